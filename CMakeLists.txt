@@ -1,0 +1,42 @@
+cmake_minimum_required(VERSION 3.22)
+# FindHDF5 needs the C language.
+project(commeval VERSION 0.1.0 LANGUAGES C CXX DESCRIPTION "Batch evaluator of community-detection results")
+
+option(COMMEVAL_TESTS "Build the tests" ON)
+option(COMMEVAL_WERROR "Treat warnings as errors" OFF)
+set(COMMEVAL_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
+
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+
+# Fused multiply-adds would make scores differ from one processor to the next.
+add_compile_options(-Wall -Wextra -Wshadow -ffp-contract=off -fno-semantic-interposition
+                    $<$<BOOL:${COMMEVAL_WERROR}>:-Werror>)
+if(COMMEVAL_SANITIZE)
+  add_compile_options(-fsanitize=${COMMEVAL_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
+  add_link_options(-fsanitize=${COMMEVAL_SANITIZE})
+endif()
+
+set(MPI_CXX_SKIP_MPICXX ON)
+find_package(MPI REQUIRED COMPONENTS CXX)
+find_package(OpenMP REQUIRED COMPONENTS CXX)
+find_package(fmt REQUIRED)
+find_package(PkgConfig REQUIRED)
+include(cmake/Modules.cmake)
+
+foreach(module core model comm input tally measures store distribute generate study api cli)
+  if(EXISTS ${PROJECT_SOURCE_DIR}/src/${module}/CMakeLists.txt)
+    add_subdirectory(src/${module})
+  endif()
+endforeach()
+
+if(COMMEVAL_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

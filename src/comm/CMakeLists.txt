@@ -1,0 +1,1 @@
+commeval_module(comm USES core LINKS MPI::MPI_CXX)
