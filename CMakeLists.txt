@@ -18,6 +18,10 @@ set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 # Fused multiply-adds would make scores differ from one processor to the next.
 add_compile_options(-Wall -Wextra -Wshadow -ffp-contract=off -fno-semantic-interposition
                     $<$<BOOL:${COMMEVAL_WERROR}>:-Werror>)
+# Popcount and SSE4.2, which every x86 processor since 2011 has. Wider vector code is chosen at run time.
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+  add_compile_options(-msse4.2 -mpopcnt)
+endif()
 if(COMMEVAL_SANITIZE)
   add_compile_options(-fsanitize=${COMMEVAL_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
   add_link_options(-fsanitize=${COMMEVAL_SANITIZE})
@@ -30,7 +34,7 @@ find_package(fmt REQUIRED)
 find_package(PkgConfig REQUIRED)
 include(cmake/Modules.cmake)
 
-foreach(module core model comm input tally measures store distribute generate study api cli)
+foreach(module core model comm input tally measures store distribute results generate study api cli)
   if(EXISTS ${PROJECT_SOURCE_DIR}/src/${module}/CMakeLists.txt)
     add_subdirectory(src/${module})
   endif()

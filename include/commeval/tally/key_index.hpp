@@ -1,0 +1,70 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "commeval/model/keys.hpp"
+
+namespace commeval::tally {
+
+using Columns = std::vector<const KeyColumn*>;
+
+[[nodiscard]] Columns first_columns(const Pairs& pairs);
+[[nodiscard]] Columns second_columns(const Pairs& pairs);
+[[nodiscard]] KeyColumn to_column(std::span<const Key> keys);
+
+/// Some rows of one column or block: a unit of work whose translation fits the first-level cache.
+struct Chunk {
+  static constexpr size_t kRows = 2048;
+
+  size_t block = 0;
+  Range rows;
+};
+
+[[nodiscard]] std::vector<Chunk> chunks_of(const Columns& columns);
+
+/// Numbers a set of keys from 0 in ascending order. Memory follows the number of keys, not their range: close keys go
+/// into a bitmap with running counts, and spread keys, such as those of text ids, into a hash table.
+class KeyIndex {
+ public:
+  KeyIndex() = default;
+
+  /// The distinct keys of the columns. Throws Error if they are more than kMaxCommunities.
+  explicit KeyIndex(const Columns& columns);
+  [[nodiscard]] static KeyIndex of(std::span<const Key> keys);
+
+  [[nodiscard]] size_t size() const { return size_; }
+
+  /// In ascending order.
+  [[nodiscard]] Buffer<Key> keys() const;
+
+  /// kNone for a key that is not in the set.
+  [[nodiscard]] Index find(Key key) const;
+
+  /// Writes find() of each of the rows to `numbers`, which may be those rows' own low words.
+  void translate(const KeyColumn& column, Range rows, Index* numbers) const;
+
+ private:
+  struct Word {
+    u32 bits;
+    Index before;
+  };
+#pragma pack(push, 4)
+  struct Slot {
+    Key key;
+    Index number;
+  };
+#pragma pack(pop)
+
+  void build_bitmap(const Columns& columns, const std::vector<Chunk>& chunks);
+  void build_table(const Buffer<Key>& keys);
+  [[nodiscard]] Index find_in_table(Key key) const;
+
+  size_t size_ = 0;
+  Key lowest_ = 0;
+  u64 span_ = 0;  ///< Of the bitmap.
+  Buffer<Word> words_;
+  Buffer<Slot> table_;
+};
+
+}  // namespace commeval::tally

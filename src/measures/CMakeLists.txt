@@ -1,0 +1,1 @@
+commeval_module(measures USES model)
