@@ -4,6 +4,14 @@ add_library(test_support STATIC support/main.cpp)
 target_include_directories(test_support PUBLIC ${PROJECT_SOURCE_DIR}/tests ${PROJECT_SOURCE_DIR}/src)
 target_link_libraries(test_support PUBLIC commeval_comm GTest::gmock GTest::gtest)
 
+# For suites that run the executable: LINKS test_program.
+add_library(test_program STATIC support/program.cpp)
+target_include_directories(test_program PUBLIC ${PROJECT_SOURCE_DIR}/tests)
+target_compile_options(test_program PRIVATE -O0)
+target_compile_definitions(test_program PRIVATE COMMEVAL_PROGRAM="$<TARGET_FILE:commeval>"
+                           COMMEVAL_MPIEXEC="${MPIEXEC_EXECUTABLE}" COMMEVAL_SOURCE="${PROJECT_SOURCE_DIR}")
+add_dependencies(test_program commeval)
+
 # Lets Open MPI run as root and with more ranks than cores. Other MPI libraries ignore it.
 set(COMMEVAL_TEST_ENVIRONMENT
     OMPI_ALLOW_RUN_AS_ROOT=1 OMPI_ALLOW_RUN_AS_ROOT_CONFIRM=1 OMPI_MCA_rmaps_base_oversubscribe=1
