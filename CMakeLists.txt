@@ -18,6 +18,10 @@ set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 # Fused multiply-adds would make scores differ from one processor to the next.
 add_compile_options(-Wall -Wextra -Wshadow -ffp-contract=off -fno-semantic-interposition
                     $<$<BOOL:${COMMEVAL_WERROR}>:-Werror>)
+# GCC 12 wrongly reports overlapping copies in `"text" + std::string`.
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
+  add_compile_options(-Wno-restrict)
+endif()
 # Popcount and SSE4.2, which every x86 processor since 2011 has. Wider vector code is chosen at run time.
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
   add_compile_options(-msse4.2 -mpopcnt)
