@@ -1,0 +1,1 @@
+commeval_module(generate USES model comm)
