@@ -14,7 +14,7 @@ const std::vector<Command>& commands() {
       // compare_command(),
 
       // holdout_command(),
-      // generate_command(),
+      generate_command(),
 
       measures_command(),
       man_command(),
