@@ -1,0 +1,1 @@
+"""`commeval-report`: every figure of a results file, and one page that says which candidate to pick."""
