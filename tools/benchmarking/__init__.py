@@ -1,0 +1,1 @@
+"""Times commeval beside its peers. Started by tools/benchmark."""
