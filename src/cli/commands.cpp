@@ -6,8 +6,8 @@ const std::vector<Command>& commands() {
   static const std::vector<Command> all{
       // score_command(),
 
-      // show_command(),
-      // merge_command(),
+      show_command(),
+      merge_command(),
 
       // export_command(),
 

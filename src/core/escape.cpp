@@ -98,10 +98,4 @@ std::string printable(std::string_view text) {
   return out;
 }
 
-std::string valid_utf8(std::string_view text) {
-  std::string out;
-  for_each_character(text, [&](std::string_view character) { out += character[0] == '\0' ? kReplacement : character; });
-  return out;
-}
-
 }  // namespace commeval

@@ -15,7 +15,4 @@ void append_json_string(std::string& out, std::string_view text);
 /// `text` as valid UTF-8 on one line, with control characters spelled out so that they cannot steer a terminal.
 [[nodiscard]] std::string printable(std::string_view text);
 
-/// `text` with U+FFFD for every null byte and every byte that is not UTF-8.
-[[nodiscard]] std::string valid_utf8(std::string_view text);
-
 }  // namespace commeval

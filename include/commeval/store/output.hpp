@@ -65,7 +65,7 @@ class Output {
   [[nodiscard]] u64 begin(const Plan& plan);
 
   /// Once every journal is closed: writes the results file from the newest rows of the plan's entries, removes the
-  /// journals, and returns the scores. If it throws, the earlier file and the journals are as they were.
+  /// journals, and returns the scores; `earlier()` is then empty. If it throws, the files are as they were.
   Table finish(const RunInfo& info, const Derive& derive);
 
  private:
@@ -73,7 +73,8 @@ class Output {
   std::unique_ptr<State> state_;
 };
 
-/// Where one group appends what it finishes. An append survives the process at once, and the machine within seconds.
+/// Where one group appends what it finishes. An append survives the process at once, and the machine once it is
+/// synced, which happens every few seconds.
 /// Threads may append at the same time. Every function throws Error if the disk is full.
 class Journal {
  public:
@@ -111,13 +112,10 @@ struct Comparison {
   std::vector<Setting> settings;
 };
 
-/// Throws Error unless `path` is free or one of our files, in a folder that can be written.
-void check_replaceable(const std::string& path);
+/// Throws Error unless `path` is free or a comparison, in a folder that can be written. `overwrite` allows scores too.
+void check_replaceable(const std::string& path, bool overwrite = false);
 
 /// Replaces `path` atomically, after `check_replaceable`.
 void write_comparison(const std::string& path, const Comparison& comparison, const RunInfo& info);
-
-/// A column of integers or reals if all `values` that are not empty are such, else of text.
-[[nodiscard]] Column parameter_column(std::string name, const Texts& values);
 
 }  // namespace commeval::store

@@ -20,6 +20,7 @@ struct Setting {
 struct MeasureColumn {
   std::string name;
   std::string description;
+  bool needs_partition_truth = false;  ///< Left out of /scores if no dataset has such a truth.
 };
 
 /// What all rows of one output have in common.
@@ -64,7 +65,7 @@ struct DatasetRecord {
 /// Which row of which entry a result belongs to, and how its candidate was read.
 struct RowRecord {
   u64 key = 0;       ///< The entry's.
-  u64 stamp = 0;     ///< Changes whenever the entry's files do. A row with a new stamp voids the entry's other rows.
+  u64 stamp = 0;     ///< Changes with the entry's files; 0 if unknown. A new stamp voids the entry's other rows.
   u32 index = 0;     ///< Among the entry's rows, from 0.
   bool last = true;  ///< The entry has no row of a higher index.
   std::string part;  ///< These three as in Memberships.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -60,9 +61,13 @@ struct Column {
 
   /// The value as text that reads back exactly; empty for NaN.
   [[nodiscard]] std::string text(size_t row) const;
+  void append_text(std::string& out, size_t row) const;
 
   /// The given rows, in that order.
   [[nodiscard]] Column take(std::span<const size_t> rows) const;
+
+  /// Appends the rows of a column of the same type.
+  void extend(const Column& more);
 };
 
 /// Equally long columns with distinct names.
@@ -78,7 +83,16 @@ struct Table {
   [[nodiscard]] const Column& at(std::string_view name) const;
 
   [[nodiscard]] Table take(std::span<const size_t> rows) const;
+
+  /// Appends the rows of a table with the same columns. A table without columns takes those of `more`.
+  void extend(const Table& more);
 };
+
+/// Nothing unless all of `text` is a finite number.
+[[nodiscard]] std::optional<double> parse_number(std::string_view text);
+
+/// A column of integers or reals if all `values` that are not empty are such, else of text.
+[[nodiscard]] Column parameter_column(std::string name, const Texts& values);
 
 /// The values of the column `status`. Only an unfinished run has pending rows.
 inline constexpr std::string_view kStatusOk = "ok";

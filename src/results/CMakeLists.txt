@@ -1,0 +1,1 @@
+commeval_module(results USES measures store)
