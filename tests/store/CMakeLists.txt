@@ -1,0 +1,1 @@
+commeval_test(store USES store LINKS test_program)
