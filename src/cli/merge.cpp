@@ -5,7 +5,6 @@
 #include "cli/commands.hpp"
 #include "cli/terminal.hpp"
 #include "commeval/core/escape.hpp"
-#include "commeval/core/parallel.hpp"
 #include "commeval/results/finish.hpp"
 
 namespace commeval::cli {
@@ -26,10 +25,8 @@ size_t report_failures(const store::Table& scores) {
 Exit merge(const Arguments& arguments) {
   const std::vector<std::string> parts = arguments.list("parts");
   const std::string output = arguments.text("output");
-  store::RunInfo info;
-  info.command_line = arguments.command_line();
-  info.threads = static_cast<u32>(thread_count());
-  const store::Table scores = store::merge(parts, output, arguments.has("overwrite"), info, results::add_frontiers);
+  const store::Table scores =
+      store::merge(parts, output, arguments.has("overwrite"), arguments.command_line(), results::add_frontiers);
 
   const size_t failed = report_failures(scores);
   write_out(results::closing_summary(scores, terminal_width()));

@@ -83,19 +83,20 @@ Cells summary_cells(const Table& table, const Column& means, const std::string& 
   });
 }
 
-/// The bytes with which all texts start, up to their last slash.
-size_t common_folder(const Texts& texts) {
+/// The folders with which all texts start, without the last slash.
+std::string_view common_folder(const Texts& texts) {
   std::string_view common = texts[0];
   for (size_t row = 1; row < texts.size(); ++row) {
     common = {common.begin(), std::ranges::mismatch(common, texts[row]).in1};
   }
-  return common.rfind('/') + 1;
+  const size_t slash = common.rfind('/');
+  return common.substr(0, slash != std::string_view::npos && slash > kEllipsis.size() ? slash : 0);
 }
 
 /// Appends the start and the end of `text` with dots between them, `width` wide at most.
 void append_ends(std::string& out, std::string_view text, size_t width) {
   // No character is wider than it is long.
-  const size_t kept = width - kEllipsis.size();
+  const size_t kept = std::min(width - kEllipsis.size(), text.size());
   size_t head = kept / 3;
   size_t tail = text.size() - (kept - head);
   while (head > 0 && is_continuation(text[head])) --head;
@@ -126,19 +127,23 @@ Cells make_cells(const Table& table, const Column& column, bool summary) {
   });
 }
 
+size_t lossless_width(const Cells& cells) {
+  const std::string_view folder = cells.is_text ? common_folder(cells.texts) : "";
+  if (folder.empty()) return cells.width;
+  return std::max(display_width(cells.heading),
+                  cells.width + kEllipsis.size() - std::max(display_width(folder), kEllipsis.size()));
+}
+
 void shorten(Cells& cells, size_t width) {
-  if (cells.width <= width || cells.texts.size() == 0) return;
-  const size_t folder = common_folder(cells.texts);
-  const size_t dropped = folder > kEllipsis.size() + 1 ? folder - 1 : 0;
+  if (cells.width <= width) return;
+  const std::string_view folder = common_folder(cells.texts);
+  const size_t dropped = std::min(folder.find('/', cells.width - width + kEllipsis.size()), folder.size());
   cells = collect(cells.heading, cells.texts.size(), true, [&](std::string& out, size_t row) {
     const std::string_view rest = cells.texts[row].substr(dropped);
-    if (display_width(rest) + (dropped > 0 ? kEllipsis.size() : 0) <= width) {
-      out.append(dropped > 0 ? kEllipsis : "").append(rest);
-    } else if (const std::string_view bare = rest.substr(dropped > 0 ? 1 : 0); display_width(bare) <= width) {
-      out = bare;
-    } else {
-      append_ends(out, bare, width);
-    }
+    out.append(dropped > 0 ? kEllipsis : "").append(rest);
+    if (display_width(out) <= width) return;
+    out.clear();
+    append_ends(out, rest.substr(dropped > 0 ? 1 : 0), width);
   });
 }
 

@@ -16,7 +16,10 @@ struct Cells {
 /// count if some runs left the measure undefined.
 [[nodiscard]] Cells make_cells(const Table& table, const Column& column, bool summary);
 
-/// Cuts texts down to `width`. What all have in common at their start goes first, then their middle.
+/// The width to which text can be shortened without losing anything but the folders that all rows share.
+[[nodiscard]] size_t lossless_width(const Cells& cells);
+
+/// Cuts texts down to `width`. The folders that all share go first, then the middle.
 void shorten(Cells& cells, size_t width);
 
 [[nodiscard]] size_t display_width(std::string_view text);

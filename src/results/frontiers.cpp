@@ -79,7 +79,7 @@ std::string superlative(Ranking ranking) {
 /// Why a row between the two ends is on the frontier.
 std::string trade_off(const Table& table, Ranking x, Ranking y, size_t row) {
   if (is_two_fq_plane(table, x, y)) {
-    return std::isnan(table.at("alpha_min").number(row)) ? "unbeaten trade-off" : "best 2FQ in between";
+    return std::isnan(table.at("alpha_min").number(row)) ? "unbeaten trade-off" : "best for an alpha";
   }
   return fmt::format("{} for {} {} {:.4g}", superlative(y), x.column->name,
                      x.highest_first ? ">=" : "<=", x.column->number(row));

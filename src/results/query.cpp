@@ -56,7 +56,7 @@ class Selector {
     table() = std::move(grouped.table);
     rivals_ = std::move(grouped.rivals);
     view_.notes = std::move(grouped.notes);
-    names_ = keys;
+    names_ = keys_ = keys;
     names_.emplace_back("runs");
   }
 
@@ -97,9 +97,9 @@ class Selector {
     const auto comparative = [](Ranking ranking) {
       return (ranking.highest_first ? "higher " : "lower ") + ranking.column->name;
     };
-    view_.notes.push_back(fmt::format("{} of {} on the frontier: no other{} has {} or {} without losing on the other.",
-                                      rows_.size(), table().rows(), rivals_.count > 1 ? " of the same dataset" : "",
-                                      comparative(x), comparative(y)));
+    view_.notes.push_back(
+        fmt::format("On the frontier: {} of {}. No row{} has {} or {} without being worse on the other.", rows_.size(),
+                    table().rows(), rivals_.count > 1 ? " of the same dataset" : "", comparative(x), comparative(y)));
     asked_.insert(asked_.end(), {x.column->name, y.column->name});
     if (is_two_fq_plane(table(), x, y)) {
       asked_.insert(asked_.end(), {"alpha_min", "alpha_max"});
@@ -148,6 +148,10 @@ class Selector {
   }
 
   void keep_columns() {
+    for (const std::string& key : keys_) {
+      if (std::ranges::count(query_.columns, key) + std::ranges::count(view_.essential, key) == 0)
+        view_.essential.push_back(key);
+    }
     for (const std::string& wanted : query_.columns) {
       for (std::string& name : expand(wanted)) {
         if (std::ranges::count(view_.essential, name) == 0) view_.essential.push_back(std::move(name));
@@ -176,8 +180,9 @@ class Selector {
 
   const Query& query_;
   std::vector<Filter> filters_;
+  std::vector<std::string> keys_;  ///< Of the groups.
   std::vector<std::string> names_;
-  std::vector<std::string> asked_;
+  std::vector<std::string> asked_;  ///< The columns that the query is about.
   View view_;
   Classes rivals_;
   Rows rows_;

@@ -25,6 +25,15 @@ void write_scalar(hid_t object, const char* name, hid_t type, const void* value)
 
 bool is_single(hid_t attribute) { return call(H5Sget_simple_extent_npoints, Id(call(H5Aget_space, attribute))) == 1; }
 
+template <typename T>
+T read_scalar(hid_t object, const char* name, hid_t type) {
+  const Id attribute(call(H5Aopen, object, name, H5P_DEFAULT));
+  if (!is_single(attribute)) throw Failure(std::string("the attribute ") + name + " is not one number");
+  T value = 0;
+  call(H5Aread, attribute, type, &value);
+  return value;
+}
+
 }  // namespace
 
 void throw_last_failure() {
@@ -121,12 +130,8 @@ std::string text_attribute(hid_t object, const char* name) {
   return text;
 }
 
-u64 integer_attribute(hid_t object, const char* name) {
-  const Id attribute(call(H5Aopen, object, name, H5P_DEFAULT));
-  if (!is_single(attribute)) throw Failure(std::string("the attribute ") + name + " is not one number");
-  u64 value = 0;
-  call(H5Aread, attribute, H5T_NATIVE_UINT64, &value);
-  return value;
-}
+u64 integer_attribute(hid_t object, const char* name) { return read_scalar<u64>(object, name, H5T_NATIVE_UINT64); }
+
+double real_attribute(hid_t object, const char* name) { return read_scalar<double>(object, name, H5T_NATIVE_DOUBLE); }
 
 }  // namespace commeval::store::h5

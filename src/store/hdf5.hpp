@@ -77,5 +77,6 @@ void write_attribute(hid_t object, const char* name, double value);
 /// Empty if there is no such attribute, or it is not one string.
 [[nodiscard]] std::string text_attribute(hid_t object, const char* name);
 [[nodiscard]] u64 integer_attribute(hid_t object, const char* name);
+[[nodiscard]] double real_attribute(hid_t object, const char* name);
 
 }  // namespace commeval::store::h5

@@ -98,6 +98,18 @@ Table rank_table(const std::vector<RankUsage>& ranks) {
   return table;
 }
 
+std::vector<RankUsage> usage_from(const Table& table) {
+  std::vector<RankUsage> ranks(table.rows());
+  for (size_t rank = 0; rank < ranks.size(); ++rank) {
+    for (size_t phase = 0; phase < kPhaseNames.size(); ++phase) {
+      if (const Column* seconds = table.find(kPhaseNames[phase])) ranks[rank].seconds[phase] = seconds->number(rank);
+    }
+    ranks[rank].peak_memory = static_cast<u64>(table.at("peak_memory").integers()[rank]);
+    ranks[rank].bytes_sent = static_cast<u64>(table.at("bytes_sent").integers()[rank]);
+  }
+  return ranks;
+}
+
 Table phase_table(const Table& ranks) {
   Texts names;
   Reals means, minima, maxima;
@@ -179,9 +191,18 @@ std::optional<OpenFile> open_replaceable(const std::string& path) {
   }
 }
 
+RunInfo read_run(const OpenFile& file) {
+  return h5::naming(file.path, "is damaged", [&] {
+    return RunInfo{h5::text_attribute(file.id, "command_line"),
+                   static_cast<u32>(h5::integer_attribute(file.id, "threads")),
+                   static_cast<u32>(h5::integer_attribute(file.id, "group_size")),
+                   h5::real_attribute(file.id, "seconds"), usage_from(h5::read_table(file.id, "timings/ranks"))};
+  });
+}
+
 void publish_file(const LockedWorkspace& workspace, const Header& header, const RunInfo& info,
                   const std::function<void(hid_t file)>& fill) {
-  workspace.publish([&](const std::string& temporary) {
+  workspace.publish(header.run, [&](const std::string& temporary) {
     h5::naming(workspace.name(), "cannot write", [&] {
       h5::Id file = h5::create_file(temporary);
       write_root(file, header, info);

@@ -37,6 +37,8 @@ struct OpenFile {
 /// As `open_ours`, and also throws Error if the file is there but may not be replaced.
 [[nodiscard]] std::optional<OpenFile> open_replaceable(const std::string& path);
 
+[[nodiscard]] RunInfo read_run(const OpenFile& file);
+
 /// Writes the root's attributes and /timings, lets `fill` add the rest, and puts the file in the output's place.
 void publish_file(const LockedWorkspace& workspace, const Header& header, const RunInfo& info,
                   const std::function<void(hid_t file)>& fill);

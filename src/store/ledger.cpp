@@ -59,7 +59,11 @@ void Ledger::add_journals(u64 run, const Layout& layout, const std::vector<std::
     const auto on_row = [&](Row row) {
       const auto dataset = dataset_of.find(row.record.key);
       if (dataset == dataset_of.end()) return;
-      if (row.scored()) loaded[layout.datasets[dataset->second]].scored = true;
+      if (row.scored()) {
+        Dataset& used = loaded[layout.datasets[dataset->second]];
+        if (!used.row.loaded) throw std::logic_error("a row was journalled before its dataset");
+        used.scored = true;
+      }
       row.run = run;
       add_row(std::move(row));
     };
@@ -132,6 +136,10 @@ Recovered recover(const std::string& output, std::optional<OpenFile> file) {
   }
   for (auto& [run, plan] : plans) {
     if (run < found.since) continue;
+    if (found.layout && !schema_difference(found.layout->schema, plan.layout.schema).empty()) {
+      throw Error(output, fmt::format("does not belong with the journals in {}; remove one of the two",
+                                      workspace.folder().string()));
+    }
     found.ledger.add_journals(run, plan.layout, runs.at(run));
     found.layout = std::move(plan.layout);
   }

@@ -94,6 +94,15 @@ void drop_needless_failures(StoredResults& stored, const Ledger& ledger) {
   std::erase_if(stored.rows, [&](const Row& row) { return failed.contains(row.record.key); });
 }
 
+/// The parts count as one run of all their ranks, as long as the longest.
+void add_run(RunInfo& all, const OpenFile& part) {
+  const RunInfo info = read_run(part);
+  all.threads = std::max(all.threads, info.threads);
+  all.group_size = std::max(all.group_size, info.group_size);
+  all.seconds = std::max(all.seconds, info.seconds);
+  all.ranks.insert(all.ranks.end(), info.ranks.begin(), info.ranks.end());
+}
+
 void check_all_shards(const std::vector<Part>& parts) {
   std::map<u32, std::string> paths;
   const u32 count = parts.front().layout.shard.count;
@@ -204,8 +213,8 @@ Layout join(const std::vector<Part>& parts) {
 
 }  // namespace
 
-Table merge(const std::vector<std::string>& paths, const std::string& output, bool overwrite, const RunInfo& info,
-            const Derive& derive) {
+Table merge(const std::vector<std::string>& paths, const std::string& output, bool overwrite,
+            const std::string& command_line, const Derive& derive) {
   if (paths.empty()) throw Error("there is nothing to merge");
   for (const std::string& path : paths) {
     std::error_code ignored;
@@ -222,12 +231,15 @@ Table merge(const std::vector<std::string>& paths, const std::string& output, bo
   Ledger ledger(output);
   Inputs inputs;
   std::vector<Part> parts;
+  RunInfo info;
+  info.command_line = command_line;
   for (const std::string& path : paths) {
     auto reader = std::make_unique<ResultsReader>(open_part(path));
     StoredResults stored = reader->load();
     parts.push_back({path, stored.layout});
     check_compatible(parts.front(), parts.back());
     inputs.add(path, stored);
+    add_run(info, reader->file());
     drop_needless_failures(stored, ledger);
     ledger.add_file(std::move(reader), std::move(stored));
   }

@@ -45,6 +45,7 @@ Earlier& Earlier::operator=(Earlier&&) noexcept = default;
 Earlier::~Earlier() = default;
 
 void Earlier::check(const Plan& plan) const {
+  std::ranges::for_each(plan.parameters, check_column_name);
   const Recovered& found = state_->found;
   if (!found.layout || !found.ledger.has_scored_rows()) return;
   const Shard shard = found.layout->shard;

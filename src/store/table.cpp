@@ -142,7 +142,14 @@ void Table::extend(const Table& more) {
   for (Column& column : columns) column.extend(more.at(column.name));
 }
 
+void check_column_name(std::string_view name) {
+  if (name.empty() || name == "." || name.find('/') != std::string_view::npos) {
+    throw Error(fmt::format("'{}' cannot name a column: HDF5 needs a name, with no slash in it", name));
+  }
+}
+
 Column parameter_column(std::string name, const Texts& values) {
+  check_column_name(name);
   Column column{std::move(name), "Parameter of the study", {}, Column::Role::kParameter};
   if (auto integers = parse_all<Integers>(values, parse_whole<i64>)) {
     column.values = std::move(*integers);

@@ -21,7 +21,7 @@ namespace fs = std::filesystem;
 using namespace std::chrono_literals;
 
 constexpr std::string_view kLockName = "lock";
-constexpr std::string_view kTemporaryName = "next.tmp";
+constexpr std::string_view kTemporary = ".tmp";
 
 /// The ranks of a killed run can take a moment to go.
 constexpr auto kLockPatience = 2s;
@@ -43,6 +43,17 @@ std::string lock_holder(const fs::path& lock) {
   std::string holder(300, '\0');
   holder.resize(File(lock, O_RDONLY).read(0, holder));
   return holder;
+}
+
+/// Removes the half-written results files of runs that failed or were killed.
+void remove_temporaries(const fs::path& folder) {
+  std::error_code ignored;
+  for (fs::directory_iterator next(folder, ignored), end; next != end; next.increment(ignored)) {
+    const std::string name = next->path().filename();
+    if (name.ends_with(kTemporary) && name.find_first_not_of("0123456789") == name.size() - kTemporary.size()) {
+      fs::remove(next->path(), ignored);
+    }
+  }
 }
 
 bool is_still_named(const File& file) {
@@ -112,24 +123,24 @@ bool LockedWorkspace::try_lock() {
     if (fs::exists(folder_, error)) throw;
     return false;  // A run that just ended took the folder with it.
   }
-  // Other errors mean a file system mounted without locks. Runs still never write to each other's journals there.
+  // Other errors mean a file system mounted without locks. Runs still never write to each other's files there.
   if (flock(lock_->descriptor(), LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) return false;
   return is_still_named(*lock_);
 }
 
 LockedWorkspace::~LockedWorkspace() {
   std::error_code ignored;
-  fs::remove(folder_ / kTemporaryName, ignored);
+  remove_temporaries(folder_);
   fs::remove(folder_ / kLockName, ignored);
   lock_.reset();  // NFS keeps a removed file in its folder while it is open.
   rmdir(folder_.c_str());
 }
 
-void LockedWorkspace::publish(const std::function<void(const std::string& path)>& write) const {
-  const fs::path temporary = folder_ / kTemporaryName;
-  std::error_code error;
-  fs::remove(temporary, error);
+void LockedWorkspace::publish(u64 run, const std::function<void(const std::string& path)>& write) const {
+  remove_temporaries(folder_);
+  const fs::path temporary = folder_ / fmt::format("{}{}", run, kTemporary);
   write(temporary);
+  std::error_code error;
   if (const fs::file_status old = fs::status(output_, error); !error) {
     fs::permissions(temporary, old.permissions(), error);
   }

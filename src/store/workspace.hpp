@@ -9,8 +9,8 @@
 
 namespace commeval::store {
 
-/// The folder OUTPUT.journal, which holds a lock, RUN.plan and RUN-GROUP.log for each unfinished run, and the next
-/// results file while it is written. Runs are numbered in ascending order.
+/// The folder OUTPUT.journal, which holds a lock, RUN.plan and RUN-GROUP.log for each unfinished run, and its results
+/// as RUN.tmp while they are written. Runs are numbered in ascending order.
 class Workspace {
  public:
   explicit Workspace(const std::string& output);
@@ -45,7 +45,7 @@ class LockedWorkspace : public Workspace {
   [[nodiscard]] const std::string& name() const { return name_; }
 
   /// Calls `write` with a temporary path, and puts that file in the output's place once it is on the disk.
-  void publish(const std::function<void(const std::string& path)>& write) const;
+  void publish(u64 run, const std::function<void(const std::string& path)>& write) const;
 
   /// Removes the files of the runs from `first` to `last`.
   void remove_runs(u64 first, u64 last) const;

@@ -85,9 +85,9 @@ Table wide_scores() {
 
 TEST(Aligned, ShowsTheMainColumnsRounded) {
   EXPECT_EQ(aligned(wide_scores(), {}, 80),
-            "candidate              unknown_nodes  communities     nf1  f1_mean\n"
-            ".../louvain/seed1.clu              0            4  0.5000   0.7500\n"
-            ".../群群/seed1.clu                 3         1200  0.2500        -\n");
+            "candidate              unknown_nodes  communities     nf1  f1_mean  modularity\n"
+            ".../louvain/seed1.clu              0            4  0.5000   0.7500      0.4198\n"
+            ".../群群/seed1.clu                 3         1200  0.2500        -     -0.0500\n");
   const std::string unlimited = aligned(wide_scores(), {}, 0);
   for (const char* piece : {"/home/someone", "0.4198", "0.01235", "1.0000", "1.2e-07"}) {
     EXPECT_TRUE(contains(unlimited, piece)) << piece << " in\n" << unlimited;
@@ -101,6 +101,16 @@ TEST(Aligned, FitsAnyWidthAndDropsNoColumnThatWasAskedFor) {
     for (std::string line; std::getline(lines, line);) ASSERT_LE(display_width(line), width) << text;
     for (const Column& column : wide_scores().columns) ASSERT_TRUE(contains(text, column.name)) << text;
   }
+}
+
+TEST(Aligned, PrefersParametersToAMutilatedPath) {
+  const Table scores = scores_from(R"(candidate @algorithm @seed communities nodes nf1
+    louvain/with-a-very-long-name-for-its-folder/seed1.clu louvain 1 4 34 0.5
+    infomap/with-a-very-long-name-for-its-folder/seed1.clu infomap 1 5 34 0.25)");
+  EXPECT_EQ(aligned(scores, {}, 50),
+            "algorithm  communities     nf1  seed\n"
+            "louvain              4  0.5000     1\n"
+            "infomap              5  0.2500     1\n");
 }
 
 TEST(Aligned, ShowsMeansWithTheirDeviationAndAShortCount) {

@@ -62,6 +62,7 @@ TEST_F(Show, StreamsAndRanksManyCommunities) {
   {
     store::Output output(path, false);
     store::Journal journal(path, output.begin(plan), 0);
+    sample::append_datasets(journal, plan);
     for (const store::Entry& entry : plan.entries) {
       const Result result = sample::result(entry.key, 0, 150'000);
       for (const CommunityRow& row : result.communities.rows) all.push_back(row.f1);

@@ -82,6 +82,7 @@ TEST_F(Storing, StreamsCandidatesWithManyBlocksOfCommunities) {
   {
     Output output(path, false);
     Journal journal(path, output.begin(plan), 0);
+    sample::append_datasets(journal, plan);
     journal.append(sample::row(100), large);
     sample::append_entry(journal, 101);
     journal.close();
@@ -197,6 +198,7 @@ TEST_F(Restart, ReplacesFailedRowsAndThoseOfAChangedFile) {
   const auto rerun = [&](const std::vector<RowRecord>& rows) {
     Output output(path, false);
     Journal journal(path, output.begin(plan), 0);
+    sample::append_datasets(journal, plan);
     for (const RowRecord& row : rows) journal.append(row, row.error.empty() ? sample::result(row.key) : Result{});
     journal.close();
     return sample::finish(output);
@@ -266,6 +268,22 @@ TEST_F(Refusal, FilesThatAreNotOurs) {
   check("cut.h5", "is damaged");
   check(".", "is a folder");
   EXPECT_TRUE(refuses([&] { const Output output(folder / "notes.txt/results.h5", false); }, "cannot write in"));
+}
+
+TEST_F(Refusal, AParameterThatHdf5CannotNameBeforeAnyWork) {
+  Plan plan = sample::plan(1);
+  plan.parameters[0] = "edges/s";
+  EXPECT_TRUE(refuses([&] { Earlier(path).check(plan); }, "'edges/s' cannot name a column"));
+}
+
+TEST_F(Refusal, JournalsBesideAnotherRunsFile) {
+  Plan other = sample::plan(2);
+  other.schema.settings.clear();
+  sample::run(folder / "other.h5", other);
+  sample::run(path, sample::plan(2));
+  sample::run(path, sample::plan(4), 1, 1);
+  fs::rename(folder / "other.h5", path);
+  EXPECT_TRUE(refuses([&] { const Earlier earlier(path); }, "does not belong with the journals"));
 }
 
 TEST_F(Refusal, ALaterFormat) {

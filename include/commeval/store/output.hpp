@@ -83,7 +83,7 @@ class Journal {
   Journal& operator=(const Journal&) = delete;
   ~Journal();
 
-  /// Call it before appending rows of that dataset.
+  /// Each journal needs it before any scored row of that dataset.
   void append(const DatasetRecord& dataset);
 
   /// `result` is empty for a row that failed.

@@ -91,6 +91,9 @@ struct Table {
 /// Nothing unless all of `text` is a finite number.
 [[nodiscard]] std::optional<double> parse_number(std::string_view text);
 
+/// Throws Error unless HDF5 can give an array this name.
+void check_column_name(std::string_view name);
+
 /// A column of integers or reals if all `values` that are not empty are such, else of text.
 [[nodiscard]] Column parameter_column(std::string name, const Texts& values);
 
