@@ -28,10 +28,6 @@ Shape starting_at(size_t row, size_t axes) {
   return offset;
 }
 
-Id make_space(const Shape& shape) {
-  return Id(call(H5Screate_simple, static_cast<int>(shape.size()), shape.data(), nullptr));
-}
-
 Id create_dataset(hid_t group, const std::string& name, hid_t type, Shape shape, size_t chunk_rows) {
   const Id space = make_space(shape);
   const Id creation(call(H5Pcreate, H5P_DATASET_CREATE));
@@ -80,14 +76,6 @@ void inflate(std::span<char> deflated, std::span<char> chunk) {
   }
 }
 
-Shape shape_of(hid_t dataset) {
-  const Id space(call(H5Dget_space, dataset));
-  Shape shape(static_cast<size_t>(call(H5Sget_simple_extent_ndims, space)));
-  if (shape.empty()) throw Failure("a single value stands where an array should");
-  call(H5Sget_simple_extent_dims, space, shape.data(), nullptr);
-  return shape;
-}
-
 /// The rows of a chunk, if chunks are whole rows of `type` that were only deflated. A repacked file may differ.
 size_t plain_chunk_rows(hid_t dataset, hid_t type, const Shape& shape) {
   const Id creation(call(H5Dget_create_plist, dataset));
@@ -99,6 +87,23 @@ size_t plain_chunk_rows(hid_t dataset, hid_t type, const Shape& shape) {
 }
 
 }  // namespace
+
+Shape shape_of(hid_t dataset) {
+  const Id space(call(H5Dget_space, dataset));
+  Shape shape(static_cast<size_t>(call(H5Sget_simple_extent_ndims, space)));
+  if (shape.empty()) throw Failure("a single value stands where an array should");
+  call(H5Sget_simple_extent_dims, space, shape.data(), nullptr);
+  return shape;
+}
+
+Id select_rows(const Shape& shape, Range rows) {
+  Shape count = shape;
+  count[0] = rows.size();
+  Id space = make_space(shape);
+  call(H5Sselect_hyperslab, space, H5S_SELECT_SET, starting_at(rows.begin, shape.size()).data(), nullptr, count.data(),
+       nullptr);
+  return space;
+}
 
 ArrayWriter::ArrayWriter(hid_t group, const std::string& name, hid_t type, const Shape& shape)
     : row_bytes_(row_size(type, shape)),
@@ -212,10 +217,7 @@ void ArrayReader::inflate_window() {
 void ArrayReader::read_window() {
   Shape count = shape_;
   count[0] = window_.size();
-  const Id selected = make_space(shape_);
-  const Shape start = starting_at(window_.begin, shape_.size());
-  call(H5Sselect_hyperslab, selected, H5S_SELECT_SET, start.data(), nullptr, count.data(), nullptr);
-  call(H5Dread, dataset_, type_, make_space(count), selected, H5P_DEFAULT, bytes_.data());
+  call(H5Dread, dataset_, type_, make_space(count), select_rows(shape_, window_), H5P_DEFAULT, bytes_.data());
 }
 
 }  // namespace commeval::store::h5

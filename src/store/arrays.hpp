@@ -13,6 +13,11 @@ namespace commeval::store::h5 {
 
 using Shape = std::vector<hsize_t>;
 
+[[nodiscard]] Shape shape_of(hid_t dataset);
+
+/// The dataspace of an array, with only `rows` selected.
+[[nodiscard]] Id select_rows(const Shape& shape, Range rows);
+
 /// Fills a new array from the first row to the last, holding only a few chunks at a time.
 class ArrayWriter {
  public:

@@ -22,66 +22,105 @@ Column describe(hid_t dataset, const std::string& name) {
   const H5T_class_t kind = call(H5Tget_class, type);
   if (kind == H5T_FLOAT) {
     column.values = Reals{};
-  } else if (kind == H5T_STRING && call(H5Tis_variable_str, type) == 0) {
+  } else if (kind == H5T_STRING) {
     column.values = Texts{};
   } else if (kind != H5T_INTEGER) {
-    throw Failure("the column '" + name + "' holds neither numbers nor text of a fixed length");
+    throw Failure("the column '" + name + "' holds neither numbers nor text");
   }
   return column;
 }
 
-ArrayReader open_array(Id dataset, const Column& column) {
-  const Id type = column.is_text() ? Id(call(H5Dget_type, dataset)) : type_for(column.values, 0);
-  ArrayReader array(std::move(dataset), type);
-  if (array.shape().size() != 1) throw Failure("the column '" + column.name + "' has several dimensions");
-  return array;
+bool padding_is_wasteful(const Column& column, size_t rows, size_t width) {
+  constexpr size_t kLongText = size_t{1} << 10;
+  constexpr size_t kLargeColumn = size_t{1} << 24;
+  return column.is_text() && width > kLongText && rows * width > kLargeColumn;
 }
 
 }  // namespace
 
-ColumnWriter::ColumnWriter(hid_t group, const Column& like, size_t rows, size_t width)
-    : array_(group, like.name, type_for(like.values, width), {rows}) {
-  write_attribute(array_.id(), "description", like.description);
-  write_attribute(array_.id(), "role", std::string(kRoleNames[static_cast<size_t>(like.role)]));
+ColumnWriter::ColumnWriter(hid_t group, const Column& like, size_t rows, size_t width) {
+  if (padding_is_wasteful(like, rows, width)) {
+    ragged_.emplace(call(H5Dcreate2, group, like.name.c_str(), text_type(H5T_VARIABLE), make_space({rows}), H5P_DEFAULT,
+                         H5P_DEFAULT, H5P_DEFAULT));
+  } else {
+    array_.emplace(group, like.name, type_for(like.values, width), Shape{rows});
+  }
+  const hid_t dataset = array_ ? array_->id() : static_cast<hid_t>(*ragged_);
+  write_attribute(dataset, "description", like.description);
+  write_attribute(dataset, "role", std::string(kRoleNames[static_cast<size_t>(like.role)]));
 }
 
 void ColumnWriter::append(const Values& values) {
+  if (ragged_) return append_ragged(std::get<Texts>(values));
   const auto write = [this]<typename T>(const T& all) {
     if constexpr (std::is_same_v<T, Texts>) {
-      const size_t width = array_.row_bytes();
+      const size_t width = array_->row_bytes();
       for (size_t row = 0; row < all.size();) {
-        const std::span<char> room = array_.next(all.size() - row);
+        const std::span<char> room = array_->next(all.size() - row);
         for (size_t at = 0; at < room.size(); at += width) all[row++].copy(&room[at], width);
       }
     } else {
-      array_.append(std::as_bytes(std::span(all)));
+      array_->append(std::as_bytes(std::span(all)));
     }
   };
   std::visit(write, values);
 }
 
-ColumnReader::ColumnReader(hid_t group, const std::string& name) : ColumnReader(name, open_object(group, name)) {}
+void ColumnWriter::append_ragged(const Texts& texts) {
+  std::vector<std::string> terminated(texts.size());
+  std::vector<const char*> pointers;
+  for (size_t row = 0; row < texts.size(); ++row) pointers.push_back(terminated[row].assign(texts[row]).c_str());
+  const Range rows{ragged_rows_, ragged_rows_ + texts.size()};
+  call(H5Dwrite, *ragged_, text_type(H5T_VARIABLE), make_space({rows.size()}), select_rows(shape_of(*ragged_), rows),
+       H5P_DEFAULT, static_cast<const void*>(pointers.data()));
+  ragged_rows_ = rows.end;
+}
 
-ColumnReader::ColumnReader(const std::string& name, Id dataset)
-    : empty_(describe(dataset, name)), array_(open_array(std::move(dataset), empty_)) {}
+ColumnReader::ColumnReader(hid_t group, const std::string& name) {
+  Id dataset = open_object(group, name);
+  empty_ = describe(dataset, name);
+  const Shape shape = shape_of(dataset);
+  if (shape.size() != 1) throw Failure("the column '" + name + "' has several dimensions");
+  rows_ = shape[0];
+  const Id type = empty_.is_text() ? Id(call(H5Dget_type, dataset)) : type_for(empty_.values, 0);
+  if (call(H5Tis_variable_str, type) > 0) {
+    ragged_.emplace(std::move(dataset));
+  } else {
+    array_.emplace(std::move(dataset), type);
+  }
+}
 
 Column ColumnReader::read(Range rows) {
   const auto fill = [&]<typename T>(T& all) {
     if constexpr (std::is_same_v<T, Texts>) {
-      const size_t width = array_.row_bytes();
       all.reserve(rows.size());
-      while (all.size() < rows.size()) {
-        const std::span<const char> some = array_.view({rows.begin + all.size(), rows.end});
-        for (size_t at = 0; at < some.size(); at += width) all.push_back({&some[at], strnlen(&some[at], width)});
-      }
+      ragged_ ? read_ragged(rows, all) : read_texts(rows, all);
     } else {
       all.resize(rows.size());
-      array_.read(rows, all.data());
+      array_->read(rows, all.data());
     }
   };
   Column column = empty_;
   std::visit(fill, column.values);
   return column;
+}
+
+void ColumnReader::read_texts(Range rows, Texts& texts) {
+  const size_t width = array_->row_bytes();
+  while (texts.size() < rows.size()) {
+    const std::span<const char> some = array_->view({rows.begin + texts.size(), rows.end});
+    for (size_t at = 0; at < some.size(); at += width) texts.push_back({&some[at], strnlen(&some[at], width)});
+  }
+}
+
+void ColumnReader::read_ragged(Range rows, Texts& texts) const {
+  std::vector<char*> pointers(rows.size());
+  call(H5Dread, *ragged_, Id(call(H5Dget_type, *ragged_)), make_space({rows.size()}), select_rows({rows_}, rows),
+       H5P_DEFAULT, static_cast<void*>(pointers.data()));
+  for (char* text : pointers) {
+    texts.push_back(text == nullptr ? "" : text);
+    call(H5free_memory, text);
+  }
 }
 
 void write_column(hid_t group, const Column& column) {

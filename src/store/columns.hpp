@@ -5,6 +5,9 @@
 
 namespace commeval::store::h5 {
 
+// Text has a fixed length, which deflates well and reads quickly. Only if one long text would blow up a whole column
+// is each stored at its own length.
+
 /// Writes a column as a one-dimensional array, a block of rows at a time.
 class ColumnWriter {
  public:
@@ -12,24 +15,31 @@ class ColumnWriter {
   ColumnWriter(hid_t group, const Column& like, size_t rows, size_t width);
 
   void append(const Values& values);
-  void close() { array_.close(); }
+  void close() { array_ ? array_->close() : ragged_->close(); }
 
  private:
-  ArrayWriter array_;
+  void append_ragged(const Texts& texts);
+
+  std::optional<ArrayWriter> array_;
+  std::optional<Id> ragged_;
+  size_t ragged_rows_ = 0;
 };
 
 class ColumnReader {
  public:
   ColumnReader(hid_t group, const std::string& name);
 
-  [[nodiscard]] size_t rows() const { return array_.shape()[0]; }
+  [[nodiscard]] size_t rows() const { return rows_; }
   [[nodiscard]] Column read(Range rows);
 
  private:
-  ColumnReader(const std::string& name, Id dataset);
+  void read_texts(Range rows, Texts& texts);
+  void read_ragged(Range rows, Texts& texts) const;
 
   Column empty_;
-  ArrayReader array_;
+  size_t rows_ = 0;
+  std::optional<ArrayReader> array_;
+  std::optional<Id> ragged_;
 };
 
 void write_column(hid_t group, const Column& column);

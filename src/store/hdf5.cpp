@@ -97,6 +97,10 @@ std::vector<std::string> member_names(hid_t group) {
   return names;
 }
 
+Id make_space(const std::vector<hsize_t>& shape) {
+  return Id(call(H5Screate_simple, static_cast<int>(shape.size()), shape.data(), nullptr));
+}
+
 Id text_type(size_t width) {
   Id type(call(H5Tcopy, H5T_C_S1));
   call(H5Tset_size, type, width);

@@ -67,6 +67,9 @@ class Id {
 [[nodiscard]] bool has_member(hid_t group, const std::string& name);
 [[nodiscard]] std::vector<std::string> member_names(hid_t group);
 
+/// The dataspace of an array.
+[[nodiscard]] Id make_space(const std::vector<hsize_t>& shape);
+
 /// UTF-8 of `width` bytes, padded with nulls, or H5T_VARIABLE.
 [[nodiscard]] Id text_type(size_t width);
 

@@ -113,14 +113,12 @@ Output::Output(std::string path, bool overwrite) : state_(new State{LockedWorksp
 
 Output::~Output() {
   // A run that recorded nothing, say for a mistyped graph, leaves no trace.
-  const auto group_wrote = [&] {
-    try {
-      return !state_->workspace.runs()[state_->run].empty();
-    } catch (const std::exception&) {
-      return true;
-    }
-  };
-  if (state_->run != 0 && !group_wrote()) state_->workspace.remove_runs(state_->run, state_->run);
+  const u64 run = state_->run;
+  try {
+    if (run != 0 && state_->workspace.runs()[run].empty()) state_->workspace.remove_runs(run, run);
+  } catch (...) {
+    return;  // A plan that stays behind does no harm.
+  }
 }
 
 const Earlier& Output::earlier() const { return state_->earlier; }

@@ -86,8 +86,7 @@ TEST(Frontier, MatchesBruteForce) {
 }
 
 TEST(Frontier, TakesInfinitiesAndTinyRanges) {
-  constexpr double kInfinity = std::numeric_limits<double>::infinity();
-  for (const Cloud& cloud : {Cloud{{kInfinity, 0, -kInfinity, -1}, {-kInfinity, 1, kInfinity, 1}},
+  for (const Cloud& cloud : {Cloud{{HUGE_VAL, 0, -HUGE_VAL, -1}, {-HUGE_VAL, 1, HUGE_VAL, 1}},
                              Cloud{{1e-323, 5e-324, 0}, {1, 2, 2}}, Cloud{{1e308, -1e308}, {0, 1}}}) {
     EXPECT_EQ(pareto_frontier(cloud.x, cloud.y), naive_frontier(cloud));
   }

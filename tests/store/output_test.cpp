@@ -77,7 +77,8 @@ TEST_F(Storing, KeepsEveryValueInThePlansOrder) {
 
 TEST_F(Storing, StreamsCandidatesWithManyBlocksOfCommunities) {
   const Plan plan = sample::plan(2);
-  const Result large = sample::result(100, 0, 300'000);
+  Result large = sample::result(100, 0, 300'000);
+  large.communities.labels.back().assign(60'000, 'x');  // Padding all labels to this would take gigabytes.
   ASSERT_GT(large.communities.rows.size(), 70'000U);
   {
     Output output(path, false);
@@ -92,6 +93,8 @@ TEST_F(Storing, StreamsCandidatesWithManyBlocksOfCommunities) {
   Table rows;
   Reader(path).read_communities(0, [&](const Table& block) { rows.extend(block); });
   EXPECT_EQ(texts(rows, "label"), large.communities.labels);
+  EXPECT_EQ(texts(rows, "match"), large.communities.matches);
+  EXPECT_LT(fs::file_size(path), 10U << 20);
   EXPECT_EQ(rows.at("f1").reals().back(), large.communities.rows.back().f1);
 }
 
