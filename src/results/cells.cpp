@@ -109,7 +109,7 @@ void append_ends(std::string& out, std::string_view text, size_t width) {
 size_t display_width(std::string_view text) {
   if (is_plain(text)) return text.size();
   // fmt knows which characters are wide, and shows it by how much it pads.
-  return 2 * text.size() - fmt::formatted_size("{:{}}", text, text.size());
+  return 2 * text.size() - fmt::format("{:{}}", text, text.size()).size();
 }
 
 Cells make_cells(const Table& table, const Column& column, bool summary) {

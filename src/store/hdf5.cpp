@@ -7,6 +7,11 @@ namespace {
 /// explicitly, so the handler has nothing to do. It can only be declined before the library's first use.
 const herr_t kNoExitHandler = H5dont_atexit();
 
+#ifdef H5_HAVE_PARALLEL
+/// Started after MPI, a parallel HDF5 would run that handler from MPI_Finalize instead.
+const herr_t kStartedBeforeMpi = H5open();
+#endif
+
 Id file_access() {
   call(H5Eset_auto2, H5E_DEFAULT, nullptr, nullptr);
   Id access(call(H5Pcreate, H5P_FILE_ACCESS));
