@@ -1,0 +1,113 @@
+#include "input/communities/doubts.hpp"
+
+#include <fmt/core.h>
+
+#include "input/key_sets.hpp"
+#include "input/text/numbers.hpp"
+#include "input/text/spellings.hpp"
+
+namespace commeval::input {
+namespace {
+
+/// "FILE:LINE: cause; give OPTION a or OPTION b"
+[[noreturn]] void ask(const CommunityInput& input, u64 line, std::string_view cause, std::string_view advice) {
+  throw Error(input.source.path(), line, fmt::format("{}; give {} {}", cause, input.options.format_option, advice));
+}
+
+bool lists_every_node_once(const CommunityInput& input, const Columns& columns, u64 rows) {
+  const KnownNodes* nodes = input.options.known;
+  return nodes != nullptr && rows == nodes->node_count() && !has_repeat(input.group, columns) &&
+         nodes->count(columns).known == rows;
+}
+
+/// Whether the first column names communities, while other fields are nodes.
+bool has_only_unknown_heads(const CommunityInput& input, const ListRows& lists) {
+  const KnownNodes* nodes = input.options.known;
+  if (nodes == nullptr || lists.shape.widest < 2) return false;
+  KeyColumn few;
+  for (const KeyColumn& column : lists.heads_of_several) {
+    if (column.size() > 0) few.push_back(column[0]);
+  }
+  return nodes->count({&few}).known == 0 && nodes->count(columns_of(lists.heads_of_several)).known == 0 &&
+         nodes->count(columns_of(lists.memberships.rows, &PairBlock::first)).known > 0;
+}
+
+/// A vector on one row, vectors on several, or a matrix with a row for each node.
+bool looks_like_labels(const CommunityInput& input, const ListRows& lists) {
+  const Shape& shape = lists.shape;
+  if (shape.narrowest != shape.widest) return false;
+  const u64 nodes = input.options.known != nullptr ? input.options.known->node_count() : 0;
+  if (shape.rows != 1 && shape.widest != nodes && shape.rows != nodes) return false;
+  const Columns members = columns_of(lists.memberships.rows, &PairBlock::first);
+  if (!has_repeat(input.group, members)) return false;
+  const u64 distinct = count_distinct(input.group, members);
+  return shape.widest == nodes ? distinct < nodes : 2 * distinct <= (shape.rows == 1 ? shape.widest : nodes);
+}
+
+/// Whether the first row is text that names no node, above rows that do: a header that nothing else gives away.
+bool may_be_header(CommunityInput& input, const LabelLayout& layout, const LabelRows& pairs) {
+  if (input.options.known == nullptr || input.group.all(pairs.label_names.empty())) return false;
+  const Cells cells(input.sample(), layout.separator);
+  if (cells.rows.size() < 2 || cells.rows[0].size() != 2 || cells.rows[1].empty()) return false;
+  const Cells::Row& first = cells.rows[0];
+  if (is_numeric(first[0]) || is_numeric(first[1])) return false;
+
+  const Key label = hash_text(first[1]).key;
+  u64 uses = 0;
+  for (const PairBlock& block : pairs.memberships.rows) {
+    for (size_t i = 0; i < block.size() && uses < 2; ++i) uses += u64{block.second[i] == label};
+  }
+  const auto is_known = [&](std::string_view id) {
+    KeyColumn key;
+    key.push_back(parse_count(id).value_or(hash_text(id).key));
+    return input.options.known->count({&key}).known > 0;
+  };
+  return input.group.sum(uses) == 1 && !is_known(first[0]) && is_known(cells.rows[1][0]);
+}
+
+}  // namespace
+
+void refuse_doubtful_lists(const CommunityInput& input, const ListLayout& layout, const ListRows& lists) {
+  const u64 line = layout.start.line;
+  const u64 rows = lists.shape.rows;
+  const Columns heads = columns_of(lists.heads);
+  const bool plain = layout.style == ListLayout::Style::kPlain;
+  if (plain && rows >= 3 && start_of_count(input.group, heads).value_or(2) <= 1) {
+    ask(input, line, "the first column counts the rows",
+        "named-lines if it numbers communities, memberships if it holds nodes before their labels, or lines");
+  }
+  if (rows > 1 && lists_every_node_once(input, heads, rows)) {
+    ask(input, line, "the first column lists every node once", "memberships if labels follow each node, or lines");
+  }
+  if (plain && has_only_unknown_heads(input, lists)) {
+    ask(input, line, "the first column holds no known node", "named-lines if it names the communities, or lines");
+  }
+  if (looks_like_labels(input, lists)) {
+    ask(input, line, "the fields repeat as labels do, and a vector needs one label a row", "lines if they are nodes");
+  }
+}
+
+void refuse_doubtful_pairs(CommunityInput& input, const LabelLayout& layout, const LabelRows& pairs) {
+  const u64 line = layout.start.line;
+  const Pairs& rows = pairs.memberships.rows;
+  if (may_be_header(input, layout, pairs)) {
+    ask(input, line, "this row names no known node, and may be a header", "table if it is one, or memberships");
+  }
+  const Columns second = columns_of(rows, &PairBlock::second);
+  if (pairs.marked_unassigned > 0 || has_repeat(input.group, second)) return;
+
+  const Columns first = columns_of(rows, &PairBlock::first);
+  if (!has_repeat(input.group, both_columns_of(rows))) {
+    ask(input, line, "no value stands twice, so the rows could be 'node label' or communities of two nodes",
+        "memberships or lines");
+  }
+  const u64 count = pairs.shape.rows;
+  const bool swapped = has_repeat(input.group, first) ||
+                       (!lists_every_node_once(input, first, count) && lists_every_node_once(input, second, count));
+  if (swapped) {
+    ask(input, line, "the second column lists each node once, as if the rows were 'label node'",
+        "named-lines if they are, or memberships for 'node label'");
+  }
+}
+
+}  // namespace commeval::input

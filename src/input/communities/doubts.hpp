@@ -1,0 +1,15 @@
+#pragma once
+
+#include "input/communities/labels.hpp"
+#include "input/communities/lists.hpp"
+
+/// The refusals for ambiguity. All are collective, and try their cheap tests first.
+namespace commeval::input {
+
+/// Refuses rows that would make more sense as another format than `lines`.
+void refuse_doubtful_lists(const CommunityInput& input, const ListLayout& layout, const ListRows& lists);
+
+/// The same for `memberships`.
+void refuse_doubtful_pairs(CommunityInput& input, const LabelLayout& layout, const LabelRows& pairs);
+
+}  // namespace commeval::input

@@ -1,0 +1,131 @@
+#include <fmt/core.h>
+
+#include "input/communities/doubts.hpp"
+#include "input/communities/formats.hpp"
+#include "input/communities/louvain.hpp"
+#include "input/key_sets.hpp"
+
+namespace commeval::input {
+namespace {
+
+enum class Kind : u8 { kLines, kPairs, kLfr, kVector };
+
+bool is_mostly_pairs(const Shape& shape) { return 10 * shape.pairs > 9 * shape.rows; }
+
+bool is_all_pairs(const Shape& shape) {
+  // Where all rows end in a separator, one after a lone field is no empty label.
+  const u64 empty_labels = shape.open_pairs == 0 ? shape.open_singles : 0;
+  return shape.pairs > 0 && shape.pairs + empty_labels == shape.rows;
+}
+
+Kind kind_of(const Shape& shape, bool may_be_lfr) {
+  if (may_be_lfr && shape.lfr_rows == shape.rows) return Kind::kLfr;
+  if (is_all_pairs(shape) || is_mostly_pairs(shape)) return Kind::kPairs;
+  return shape.singles == shape.rows ? Kind::kVector : Kind::kLines;
+}
+
+Shape shape_of_sample(const Sample& sample, Separator separator) {
+  constexpr size_t kTelling = 256;
+  Shape shape;
+  Splitter splitter(separator);
+  try {
+    for (const Sample::Row& row : sample.rows) {
+      const Fields fields = splitter.split(row.text.substr(0, kTelling));
+      if (!fields.empty())
+        shape.note(row.text, std::max<size_t>(without_empty(fields).size(), 1), splitter.ended_open(), 0);
+    }
+  } catch (const BadRow&) {
+    return shape;  // The scan will come to that row.
+  }
+  return shape;
+}
+
+/// Reads a file as its first rows suggest, and again if all its rows say otherwise.
+class Unmarked {
+ public:
+  explicit Unmarked(CommunityInput& input) : input_(input) {
+    const Sample& sample = input.sample();
+    if (sample.rows.empty()) refuse_empty(input.source);
+    start_ = sample.rows[0].start;
+    separator_ = sample.strongest_separator();
+    kind_ = kind_of(shape_of_sample(sample, separator_), true);
+  }
+
+  [[nodiscard]] Kind kind() const { return kind_; }
+
+  Candidates open() {
+    constexpr int kMostReadings = 6;  // The separator can rise three times, and the kind change twice.
+    for (int reading = 0; reading < kMostReadings; ++reading) {
+      if (Candidates file = kind_ == Kind::kLines ? try_lists() : try_labels()) return file;
+    }
+    throw Error(input_.source.path(), "the format is unclear; give " + input_.options.format_option);
+  }
+
+ private:
+  /// Whether the whole file bears out the reading that gave `shape`. If not, sets up the next.
+  bool confirms(const Shape& shape) {
+    const Kind read_as = std::exchange(kind_, kind_of(shape, may_be_lfr_));
+    if (std::exchange(separator_, shape.separator) != shape.separator) return false;
+    if (kind_ == Kind::kPairs && !is_all_pairs(shape)) {
+      const std::string cause = fmt::format(
+          "this row has not two fields, as {} of the {} rows have; mend it, or give {} "
+          "lines or memberships",
+          shape.pairs, shape.rows, input_.options.format_option);
+      throw Error(input_.source.path(), shape.first_odd_line, cause);
+    }
+    return kind_ == read_as;
+  }
+
+  Candidates try_lists() {
+    const ListLayout layout{separator_, start_};
+    ListRows lists = read_list_rows(input_.source, layout);
+    if (may_be_lfr_ && lists.shape.lfr_rows == lists.shape.rows)
+      may_be_lfr_ = !has_repeat(input_.group, columns_of(lists.heads));
+    if (!confirms(lists.shape)) return nullptr;
+    refuse_doubtful_lists(input_, layout, lists);
+    lists.memberships.origin = input_.source.origin("lines", {describe(separator_)});
+    return hold(std::move(lists.memberships));
+  }
+
+  Candidates try_labels() {
+    const bool vector = kind_ == Kind::kVector;
+    LabelLayout layout;
+    layout.separator = separator_;
+    layout.start = start_;
+    layout.node = vector ? std::nullopt : std::optional<size_t>(0);
+    layout.label = vector ? 0 : 1;
+    layout.tentative = true;
+    layout.doubt = input_.options.format_option + (vector ? " vector" : " memberships");
+    LabelRows read = read_label_rows(input_.source, layout);
+    if (kind_ == Kind::kLfr && read.shape.lfr_rows == read.shape.rows) {
+      may_be_lfr_ =
+          count_distinct(input_.group, columns_of(read.memberships.rows, &PairBlock::first)) == read.shape.rows;
+    }
+    if (!confirms(read.shape)) return nullptr;
+    if (kind_ == Kind::kPairs) {
+      if (Candidates levels = as_louvain_hierarchy(input_, read)) return levels;
+      refuse_doubtful_pairs(input_, layout, read);
+    }
+    const std::string details = vector ? "" : kind_ == Kind::kLfr ? "as LFR writes them" : describe(separator_);
+    return hold(
+        finish(input_.source, std::move(read), input_.source.origin(vector ? "vector" : "memberships", {details})));
+  }
+
+  CommunityInput& input_;
+  Position start_;
+  Separator separator_;
+  Kind kind_;
+  bool may_be_lfr_ = true;
+};
+
+}  // namespace
+
+Candidates open_unmarked(CommunityInput& input) { return Unmarked(input).open(); }
+
+std::string_view unmarked_format_of(CommunityInput& input) {
+  const Kind kind = Unmarked(input).kind();
+  if (kind == Kind::kLines) return "lines";
+  return kind == Kind::kVector ? "vector" : "memberships";
+}
+
+}  // namespace commeval::input

@@ -1,0 +1,31 @@
+#include "input/graphs/formats.hpp"
+
+#include <array>
+
+namespace commeval::input {
+namespace {
+
+using GraphFormat = Format<GraphInput, EdgeList>;
+
+constexpr std::array kFormats{
+    GraphFormat{"table", is_edge_table, read_edge_table},
+    GraphFormat{"edges", [](GraphInput&) { return true; }, read_edge_list},
+};
+
+}  // namespace
+
+std::vector<std::string> graph_formats() { return names_of(kFormats); }
+
+std::string_view graph_format_of(GraphInput& input) { return choose_format(kFormats, input)->name; }
+
+EdgeList read_graph(const comm::Communicator& group, const std::string& path, const GraphOptions& options) {
+  GraphInput input(group, path, options, kGraphSampleBytes);
+  EdgeList graph = choose_format(kFormats, input)->read(input);
+  if (group.all(graph.rows.empty() && graph.declared.size() == 0)) throw Error(path, "the file has no edges");
+  if (options.weights == Weights::kUse && !graph.weighted) {
+    throw Error(path, "--weights use is given, but the file has no weights");
+  }
+  return graph;
+}
+
+}  // namespace commeval::input

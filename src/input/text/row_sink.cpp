@@ -1,0 +1,83 @@
+#include "input/text/row_sink.hpp"
+
+namespace commeval::input {
+namespace {
+
+template <typename T>
+void pad(Buffer<T>& values, size_t size, T value) {
+  const size_t held = values.size();
+  values.resize(size);
+  std::fill(values.begin() + held, values.end(), value);
+}
+
+}  // namespace
+
+void RowSink::start_block() {
+  PairBlock& block = blocks_.emplace_back();
+  block.first.low.reserve(next_capacity_);
+  block.second.low.reserve(next_capacity_);
+  free_ = block.first.low.capacity() == block.second.low.capacity() ? block.first.low.capacity() : next_capacity_;
+  next_capacity_ = std::min(2 * next_capacity_, kBlockRows);
+}
+
+void RowSink::pad_weights(PairBlock& block, size_t rows) {
+  block.weights.reserve(block.first.low.capacity());
+  pad(block.weights, rows, 1.0);
+}
+
+void RowSink::widen(KeyColumn& column) {
+  column.high.reserve(column.low.capacity());
+  pad(column.high, column.size(), 0U);
+}
+
+void RowSink::add_all(std::span<const u32> firsts, u32 second) {
+  while (!firsts.empty()) {
+    const Room space = room();
+    const size_t rows = std::min(space.size, firsts.size());
+    std::copy_n(firsts.begin(), rows, space.first);
+    std::fill_n(space.second, rows, second);
+    commit(rows);
+    firsts = firsts.subspan(rows);
+  }
+}
+
+RowSink::Room RowSink::room(bool weighted) {
+  if (free_ == 0) start_block();
+  PairBlock& block = blocks_.back();
+  if (weighted) pad_weights(block, block.size());
+  return {block.first.low.end(), block.second.low.end(), block.weights.end(), free_};
+}
+
+void RowSink::commit(size_t rows, bool weighted) {
+  PairBlock& block = blocks_.back();
+  const size_t size = block.size() + rows;
+  for (KeyColumn* column : {&block.first, &block.second}) {
+    column->low.resize(size);
+    if (!column->high.empty()) pad(column->high, size, 0U);
+  }
+  if (weighted) block.weights.resize(size);
+  free_ -= rows;
+}
+
+void RowSink::add_to_all(KeyColumn PairBlock::*column, u32 amount) {
+  if (amount == 0) return;
+  parallel_for(blocks_.size(), [&](size_t block) {
+    const u32 step = amount;
+    for (u32& key : (blocks_[block].*column).low) key += step;
+  });
+}
+
+bool RowSink::has_weights() const {
+  return std::any_of(blocks_.begin(), blocks_.end(), [](const PairBlock& block) { return !block.weights.empty(); });
+}
+
+void RowSink::move_to(Pairs& pairs, bool weighted) {
+  for (PairBlock& block : blocks_) {
+    if (weighted) pad_weights(block, block.size());
+    if (block.size() > 0) pairs.push_back(std::move(block));
+  }
+  blocks_.clear();
+  free_ = 0;
+}
+
+}  // namespace commeval::input
