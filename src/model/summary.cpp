@@ -4,6 +4,39 @@
 
 namespace commeval {
 
+MatchTotals& MatchTotals::operator+=(const MatchTotals& other) {
+  communities += other.communities;
+  matched += other.matched;
+  exact += other.exact;
+  overestimates += other.overestimates;
+  underestimates += other.underestimates;
+  precision += other.precision;
+  recall += other.recall;
+  f1 += other.f1;
+  return *this;
+}
+
+BestPairs& BestPairs::operator+=(const BestPairs& other) {
+  communities += other.communities;
+  f1 += other.f1;
+  root_precision_recall += other.root_precision_recall;
+  return *this;
+}
+
+Entropies& Entropies::operator+=(const Entropies& other) {
+  communities += other.communities;
+  own += other.own;
+  conditional += other.conditional;
+  normalised += other.normalised;
+  return *this;
+}
+
+Profiles& Profiles::operator+=(const Profiles& other) {
+  conductance += other.conductance;
+  density += other.density;
+  return *this;
+}
+
 Spread& Spread::operator+=(double value) {
   if (std::isnan(value)) return *this;
   Spread one{.count = 1, .sum = {}, .lowest = value, .highest = value};

@@ -48,11 +48,6 @@ void for_each_key(const KeyColumn& column, Range rows, const Visit& visit) {
   }
 }
 
-/// The chunks that stand for a slice of [0, chunks * Chunk::kRows).
-std::span<const Chunk> chunks_in(const std::vector<Chunk>& chunks, Range rows) {
-  return {chunks.data() + rows.begin / Chunk::kRows, chunks.data() + rows.end / Chunk::kRows};
-}
-
 void check_count(size_t keys) {
   if (keys > kMaxCommunities)
     throw Error(fmt::format("more than {} distinct ids, which is the limit", kMaxCommunities));
@@ -69,6 +64,12 @@ Columns first_columns(const Pairs& pairs) {
 Columns second_columns(const Pairs& pairs) {
   Columns columns;
   for (const PairBlock& block : pairs) columns.push_back(&block.second);
+  return columns;
+}
+
+Columns both_columns(const Pairs& pairs) {
+  Columns columns;
+  for (const PairBlock& block : pairs) columns.insert(columns.end(), {&block.first, &block.second});
   return columns;
 }
 
@@ -101,6 +102,7 @@ KeyIndex::KeyIndex(const Columns& columns) {
     return part;
   });
   lowest_ = bounds.lowest;
+  highest_ = bounds.highest;
   constexpr u64 kBitsPerKey = 32;  // Past this, the hash table is the smaller.
   constexpr u64 kBitsPerRow = 8;
   constexpr u64 kSmallBitmap = u64{1} << 24;
@@ -194,6 +196,12 @@ Index find_in_bitmap(const Word* words, u64 span, u64 offset) {
 
 Index KeyIndex::find(Key key) const {
   return table_.empty() ? find_in_bitmap(words_.data(), span_, key - lowest_) : find_in_table(key);
+}
+
+Buffer<Index> KeyIndex::translate(const KeyColumn& column) const {
+  Buffer<Index> numbers(column.size());
+  parallel_ranges(column.size(), [&](Range rows) { translate(column, rows, numbers.data() + rows.begin); });
+  return numbers;
 }
 
 void KeyIndex::translate(const KeyColumn& column, Range rows, Index* numbers) const {

@@ -61,7 +61,7 @@ BestMatches best_matches(const OverlapTable& table, Index first_y, bool count_ce
       const auto y = static_cast<Index>(first_y + row.y);
       for (const Index x : row.met) matches[x] = std::max(matches[x], Match::pack(row.overlaps[x], y));
       if (!count_cells) return;
-      u32 largest = 0;
+      u32 largest = 1;  // A member without a community is a singleton.
       for (const Index x : row.met) {
         cells.sizes.add(row.overlaps[x]);
         largest = std::max(largest, row.overlaps[x]);

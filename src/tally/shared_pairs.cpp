@@ -24,10 +24,8 @@ void add(RepeatedPairs& total, const RepeatedPairs& part) {
   total.by_count.resize(std::max(total.by_count.size(), part.by_count.size()));
   for (size_t shared = 0; shared < part.by_count.size(); ++shared) total.by_count[shared] += part.by_count[shared];
   total.agreeing += part.agreeing;
-  for (const auto member : {&RepeatedPairs::other_once, &RepeatedPairs::other_repeatedly}) {
-    (total.*member).pairs += (part.*member).pairs;
-    (total.*member).products += (part.*member).products;
-  }
+  total.other_once += part.other_once;
+  total.other_repeatedly += part.other_repeatedly;
 }
 
 }  // namespace

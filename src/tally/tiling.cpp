@@ -54,7 +54,7 @@ std::span<WeightedCell> merge_repeats(std::span<WeightedCell> cells) {
 
 /// Moves the self-loops of a tile on the diagonal to `loops`, and returns the other cells.
 template <typename Cell>
-std::span<Cell> take_loops(std::span<Cell> cells, Index first_node, Weight unit, Buffer<EdgeTiles::Loop>& loops) {
+std::span<Cell> take_loops(std::span<Cell> cells, Index first_node, Buffer<EdgeTiles::Loop>& loops) {
   size_t kept = 0;
   for (const Cell& cell : cells) {
     const u32 row = EdgeTiles::row(cell_of(cell));
@@ -63,7 +63,7 @@ std::span<Cell> take_loops(std::span<Cell> cells, Index first_node, Weight unit,
     } else if constexpr (std::is_same_v<Cell, WeightedCell>) {
       loops.push_back({first_node + row, cell.weight});
     } else {
-      loops.push_back({first_node + row, unit});
+      loops.push_back({first_node + row, 0});
     }
   }
   return cells.first(kept);
@@ -100,10 +100,9 @@ void TileGrid::number_tiles(size_t row, size_t column, size_t side) {
 }
 
 template <typename Cell>
-EdgeTiles merge_rows(Buckets<Cell> rows, std::vector<EdgeTiles::Corner> corners, Weight unit) {
+EdgeTiles merge_rows(Buckets<Cell> rows, std::vector<EdgeTiles::Corner> corners) {
   EdgeTiles edges;
   edges.corners = std::move(corners);
-  edges.unit = unit;
   edges.cells.offsets.resize(rows.size() + 1);
   std::mutex loops_mutex;
   parallel_tiles(rows.size(), [&](Range tiles) {
@@ -113,7 +112,7 @@ EdgeTiles merge_rows(Buckets<Cell> rows, std::vector<EdgeTiles::Corner> corners,
       sort_cells(rows[tile], scratch);
       std::span<Cell> cells = merge_repeats(rows[tile]);
       const EdgeTiles::Corner corner = edges.corners[tile];
-      if (corner.row == corner.column) cells = take_loops(cells, corner.row, unit, loops);
+      if (corner.row == corner.column) cells = take_loops(cells, corner.row, loops);
       edges.cells.offsets[tile + 1] = cells.size();
     }
     const std::lock_guard lock(loops_mutex);
@@ -142,8 +141,8 @@ EdgeTiles merge_rows(Buckets<Cell> rows, std::vector<EdgeTiles::Corner> corners,
   return edges;
 }
 
-template EdgeTiles merge_rows(Buckets<u32>, std::vector<EdgeTiles::Corner>, Weight);
-template EdgeTiles merge_rows(Buckets<WeightedCell>, std::vector<EdgeTiles::Corner>, Weight);
+template EdgeTiles merge_rows(Buckets<u32>, std::vector<EdgeTiles::Corner>);
+template EdgeTiles merge_rows(Buckets<WeightedCell>, std::vector<EdgeTiles::Corner>);
 
 Buffer<Weight> weighted_degrees(const EdgeTiles& edges, size_t slots) {
   const auto add_up = [&]<typename T>(T /*type*/, const auto& weight) {

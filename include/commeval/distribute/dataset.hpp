@@ -26,6 +26,7 @@ struct DatasetSources {
   /// Called again, at most once, if a label vector needs the order in which nodes first appear.
   std::function<EdgeList()> graph;
   bool graph_is_rereadable = true;  ///< False for a pipe: the order of appearance is then kept from the start.
+  bool expects_vectors = false;     ///< A hint that saves the second reading, at a small cost to the first.
   std::function<Memberships(const KnownNodes* graph_nodes)> truth;
   std::function<KeyColumn()> vector_nodes;  ///< The ids of a label vector's rows.
 
@@ -48,7 +49,7 @@ struct HiddenEdges;
 /// Error on every rank or on none. In a group of one rank, several threads may call them at once.
 class Dataset {
  public:
-  Dataset(const comm::Communicator& group, DatasetSources sources, const FitOptions& options);
+  Dataset(const comm::Communicator& group, const DatasetSources& sources, const FitOptions& options);
   Dataset(Dataset&&) noexcept;
   ~Dataset();
 

@@ -54,6 +54,11 @@ struct NameBlock {
     texts.values.append(text);
     texts.close();
   }
+
+  [[nodiscard]] NameBlock copy() const {
+    return {Buffer<Key>::copy_of(keys.span()),
+            {Buffer<char>::copy_of(texts.values.span()), Buffer<u64>::copy_of(texts.offsets.span())}};
+  }
 };
 
 /// Every text id of a file is in the Names of at least one rank. Integer ids are in none.

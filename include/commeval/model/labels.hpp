@@ -17,6 +17,14 @@ struct Labels {
     if (is_cover()) return {ids.data() + offsets[node], ids.data() + offsets[node + 1]};
     return {ids.data() + node, ids[node] == kNone ? 0U : 1U};
   }
+
+  /// Calls `visit(node, community)` for each membership of a range of nodes.
+  template <typename Visit>
+  void for_each(Range range, const Visit& visit) const {
+    for (size_t node = range.begin; node < range.end; ++node) {
+      for (const Index community : of(node)) visit(node, community);
+    }
+  }
 };
 
 }  // namespace commeval

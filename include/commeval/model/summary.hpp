@@ -35,6 +35,10 @@ struct MatchTotals {
   ExactSum precision;
   ExactSum recall;
   ExactSum f1;
+
+  /// Adds the members above; those below are set once, for all ranks together.
+  MatchTotals& operator+=(const MatchTotals& other);
+
   double f1_variance = 0;
   u64 truth_communities = 0;
   u64 matched_truth_communities = 0;
@@ -54,6 +58,8 @@ struct BestPairs {
   u64 communities = 0;
   ExactSum f1;
   ExactSum root_precision_recall;
+
+  BestPairs& operator+=(const BestPairs& other);
 };
 
 /// Sums over one side's communities x, as yes-or-no variables, against the other side Y.
@@ -62,6 +68,8 @@ struct Entropies {
   ExactSum own;          ///< H(x)
   ExactSum conditional;  ///< H(x|Y)
   ExactSum normalised;   ///< H(x|Y) / H(x)
+
+  Entropies& operator+=(const Entropies& other);
 };
 
 template <typename T>
@@ -105,6 +113,8 @@ struct Spread {
 struct Profiles {
   Spread conductance;
   Spread density;
+
+  Profiles& operator+=(const Profiles& other);
 };
 
 struct Holdout {

@@ -11,6 +11,7 @@ using Columns = std::vector<const KeyColumn*>;
 
 [[nodiscard]] Columns first_columns(const Pairs& pairs);
 [[nodiscard]] Columns second_columns(const Pairs& pairs);
+[[nodiscard]] Columns both_columns(const Pairs& pairs);
 [[nodiscard]] KeyColumn to_column(std::span<const Key> keys);
 
 /// Some rows of one column or block: a unit of work whose translation fits the first-level cache.
@@ -22,6 +23,11 @@ struct Chunk {
 };
 
 [[nodiscard]] std::vector<Chunk> chunks_of(const Columns& columns);
+
+/// The chunks that stand for a slice of [0, chunks * Chunk::kRows).
+[[nodiscard]] inline std::span<const Chunk> chunks_in(const std::vector<Chunk>& chunks, Range rows) {
+  return {chunks.data() + rows.begin / Chunk::kRows, chunks.data() + rows.end / Chunk::kRows};
+}
 
 /// Numbers a set of keys from 0 in ascending order. Memory follows the number of keys, not their range: close keys go
 /// into a bitmap with running counts, and spread keys, such as those of text ids, into a hash table.
@@ -35,6 +41,9 @@ class KeyIndex {
 
   [[nodiscard]] size_t size() const { return size_; }
 
+  /// 0 for an empty set.
+  [[nodiscard]] Key highest() const { return highest_; }
+
   /// In ascending order.
   [[nodiscard]] Buffer<Key> keys() const;
 
@@ -43,6 +52,9 @@ class KeyIndex {
 
   /// Writes find() of each of the rows to `numbers`, which may be those rows' own low words.
   void translate(const KeyColumn& column, Range rows, Index* numbers) const;
+
+  /// find() of every row, in parallel.
+  [[nodiscard]] Buffer<Index> translate(const KeyColumn& column) const;
 
  private:
   struct Word {
@@ -62,6 +74,7 @@ class KeyIndex {
 
   size_t size_ = 0;
   Key lowest_ = 0;
+  Key highest_ = 0;
   u64 span_ = 0;  ///< Of the bitmap.
   Buffer<Word> words_;
   Buffer<Slot> table_;

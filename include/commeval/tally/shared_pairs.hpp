@@ -11,6 +11,8 @@ struct RepeatedPairs {
   struct Part {
     u64 pairs = 0;
     u128 products = 0;  ///< Shared on this side times shared on the other, over the pairs.
+
+    Part& operator+=(const Part& other) { return *this = {pairs + other.pairs, products + other.products}; }
   };
 
   std::vector<u64> by_count;  ///< By the communities shared on this side.

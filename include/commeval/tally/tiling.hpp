@@ -47,10 +47,10 @@ struct WeightedCell {
 };
 #pragma pack(pop)
 
-/// Sorts each tile's rows, merges repeated ones, and sets self-loops apart. `Cell` is u32, each edge then weighing
-/// `unit`, or WeightedCell, the weights of repeats then adding up.
+/// Sorts each tile's rows, merges repeated ones, and sets self-loops apart. `Cell` is u32, or WeightedCell, the
+/// weights of repeats then adding up. The caller sets the unit, and the weight of unweighted self-loops.
 template <typename Cell>
-[[nodiscard]] EdgeTiles merge_rows(Buckets<Cell> rows, std::vector<EdgeTiles::Corner> corners, Weight unit);
+[[nodiscard]] EdgeTiles merge_rows(Buckets<Cell> rows, std::vector<EdgeTiles::Corner> corners);
 
 /// The weight of the edges at each slot; a self-loop counts twice.
 [[nodiscard]] Buffer<Weight> weighted_degrees(const EdgeTiles& edges, size_t slots);

@@ -1,0 +1,1 @@
+commeval_module(distribute USES comm tally measures)

@@ -1,0 +1,193 @@
+#include "distribute/labelling.hpp"
+
+#include <fmt/core.h>
+
+#include <array>
+#include <atomic>
+
+#include "commeval/core/error.hpp"
+#include "distribute/route.hpp"
+
+namespace commeval::distribute {
+namespace {
+
+using tally::Chunk;
+using tally::Entry;
+
+/// A row whose node is not among this rank's base nodes.
+#pragma pack(push, 4)
+struct Stray {
+  Key node;
+  Index community;
+};
+#pragma pack(pop)
+
+/// The rows that this rank read. They are translated a chunk at a time, in the cache, whenever they are needed.
+class ReadRows {
+ public:
+  ReadRows(const KeyIndex& nodes, const Columns& node_keys, const Numbering& communities, const Columns& community_keys)
+      : nodes_(nodes),
+        node_keys_(node_keys),
+        communities_(communities),
+        community_keys_(community_keys),
+        chunks_(tally::chunks_of(node_keys)) {}
+
+  [[nodiscard]] size_t parts() const { return threads_for(chunks_.size() * Chunk::kRows); }
+
+  /// Calls `own(node, community)` or `stray(Stray)` for each row of a part.
+  template <typename Own, typename Other>
+  void visit(size_t part, const Own& own, const Other& stray) const {
+    std::array<Index, Chunk::kRows> nodes;        // NOLINT(*-member-init): translate() fills both.
+    std::array<Index, Chunk::kRows> communities;  // NOLINT(*-member-init)
+    const Range mine = slice(chunks_.size(), parts(), part);
+    for (const Chunk& chunk : std::span(chunks_).subspan(mine.begin, mine.size())) {
+      const KeyColumn& keys = *node_keys_[chunk.block];
+      nodes_.translate(keys, chunk.rows, nodes.data());
+      communities_.translate(*community_keys_[chunk.block], chunk.rows, communities.data());
+      for (size_t i = 0, rows = chunk.rows.size(); i < rows; ++i) {
+        if (nodes[i] != kNone) {
+          own(nodes[i], communities[i]);
+        } else {
+          stray(Stray{keys[chunk.rows.begin + i], communities[i]});
+        }
+      }
+    }
+  }
+
+ private:
+  const KeyIndex& nodes_;
+  const Columns& node_keys_;
+  const Numbering& communities_;
+  const Columns& community_keys_;
+  std::vector<Chunk> chunks_;
+};
+
+/// If a node has several rows, any one wins; the count of labelled nodes then shows that there were several.
+void set_label(Index* labels, Index node, Index community) {
+  std::atomic_ref(labels[node]).store(community, std::memory_order_relaxed);
+}
+
+/// Labels the base nodes that this rank both read and owns, and returns the other rows.
+Buffer<Stray> label_own_nodes(const ReadRows& rows, Index* labels) {
+  std::vector<Buffer<Stray>> strays(rows.parts());
+  parallel_for(strays.size(), [&](size_t part) {
+    Buffer<Stray> mine;
+    rows.visit(
+        part, [labels](Index node, Index community) { set_label(labels, node, community); },
+        [&](const Stray& row) { mine.push_back(row); });
+    strays[part] = std::move(mine);
+  });
+  for (size_t part = 1; part < strays.size(); ++part) strays[0].append(strays[part].span());
+  return std::move(strays[0]);
+}
+
+/// The rows that reached their owner, with its numbers for their nodes. Those that the dataset lacks go into `unknown`.
+Buffer<Entry> number_arrivals(const NodeSet& nodes, const Buffer<Stray>& rows, bool padded, KeyIndex& unknown) {
+  const Buffer<Key> keys = tabulate(rows.size(), [&](size_t i) { return Key{rows[i].node}; });
+  Buffer<Index> numbers = nodes.base.owned().translate(tally::to_column(keys.span()));
+  KeyColumn new_keys;
+  for (size_t i = 0; i < rows.size(); ++i) {
+    if (numbers[i] != kNone) continue;
+    if (const Index extra = nodes.truth_only.find(keys[i]); extra != kNone) {
+      numbers[i] = static_cast<Index>(nodes.owned_base() + extra);
+    } else if (!padded) {
+      new_keys.push_back(keys[i]);
+    }
+  }
+  nodes.group.agree([&] { unknown = KeyIndex({&new_keys}); });
+  const Buffer<Index> new_numbers = unknown.translate(new_keys);
+  Buffer<Entry> entries(rows.size());
+  size_t kept = 0;
+  for (size_t i = 0, next_new = 0; i < rows.size(); ++i) {
+    if (numbers[i] == kNone && padded) continue;
+    const size_t node = numbers[i] == kNone ? nodes.owned() + new_numbers[next_new++] : numbers[i];
+    entries[kept++] = {static_cast<Index>(node), rows[i].community};
+  }
+  entries.resize(kept);
+  return entries;
+}
+
+u64 count_labelled(std::span<const Index> labels) {
+  return parallel_sum<u64>(labels.size(), [&](Range range) {
+    u32 count = 0;
+    for (const Index label : labels.subspan(range.begin, range.size())) count += static_cast<u32>(label != kNone);
+    return count;
+  });
+}
+
+Buckets<Index> list_communities(const ReadRows& rows, const Buffer<Entry>& arrivals, size_t nodes) {
+  const size_t parts = std::max(rows.parts(), threads_for(arrivals.size()));
+  return tally::group_by_index(nodes, parts, [&](size_t part, auto emit) {
+    if (part < rows.parts()) rows.visit(part, emit, [](const Stray&) {});
+    const Range range = slice(arrivals.size(), parts, part);
+    for (size_t i = range.begin; i < range.end; ++i) emit(arrivals[i].index, arrivals[i].value);
+  });
+}
+
+}  // namespace
+
+void RowNodes::replace(std::vector<KeyColumn> keys) {
+  storage = std::move(keys);
+  columns.clear();
+  for (const KeyColumn& column : storage) columns.push_back(&column);
+}
+
+Labelling label_nodes(const NodeSet& nodes, const Memberships& file, const RowNodes& row_nodes) {
+  const Communicator& group = nodes.group;
+  Labelling labelling;
+  const Columns community_keys = tally::second_columns(file.rows);
+  Numbering community_numbers;
+  labelling.communities = Directory(group, community_keys, community_numbers);
+  if (labelling.communities.size() > kMaxCommunities) {
+    throw Error(file.origin.path, fmt::format("more than {} communities, which is the limit", kMaxCommunities));
+  }
+
+  // Most candidates are partitions, so the rows are first placed as if this were one.
+  const ReadRows rows(nodes.base.owned(), row_nodes.columns, community_numbers, community_keys);
+  Buffer<Index> ids = tabulate(nodes.owned(), [](size_t) { return kNone; });
+  Buffer<Stray> strays = label_own_nodes(rows, ids.data());
+  const u64 own_rows = row_count(file.rows) - strays.size();
+  strays = send_to_owners(group, std::move(strays), [&](const Stray& row) { return nodes.base.owner(row.node); });
+  const Buffer<Entry> arrivals = number_arrivals(nodes, std::exchange(strays, {}), row_nodes.padded, labelling.unknown);
+  labelling.unknown_nodes = group.sum(u64{labelling.unknown.size()});
+  check_node_limit(group.sum(u64{nodes.owned()}) + labelling.unknown_nodes, file.origin);
+  ids.resize(nodes.owned() + labelling.unknown.size());
+  parallel_ranges(arrivals.size(), [&](Range range) {
+    for (size_t i = range.begin; i < range.end; ++i) set_label(ids.data(), arrivals[i].index, arrivals[i].value);
+  });
+
+  labelling.base_nodes = group.sum(count_labelled(ids.span().first(nodes.owned_base())));
+  labelling.nodes = labelling.base_nodes + group.sum(count_labelled(ids.span().subspan(nodes.owned_base())));
+  if (labelling.nodes == group.sum(own_rows + arrivals.size())) {
+    labelling.labels = std::make_shared<Labels>(Labels{.ids = std::move(ids), .offsets = {}});
+  } else {
+    labelling.labels = to_labels(group, list_communities(rows, arrivals, std::exchange(ids, {}).size()));
+  }
+  return labelling;
+}
+
+void drop_padding(const NodeSet& nodes, Pairs& rows) {
+  const Numbering numbering = nodes.base.look_up(tally::first_columns(rows));
+  for (PairBlock& block : rows) {
+    Buffer<Index> numbers(block.size());
+    numbering.translate(block.first, {0, block.size()}, numbers.data());
+    PairBlock kept;
+    for (size_t row = 0; row < block.size(); ++row) {
+      if (numbers[row] == kNone) continue;
+      kept.first.push_back(block.first[row]);
+      kept.second.push_back(block.second[row]);
+    }
+    block = std::move(kept);
+  }
+}
+
+SharedLabels to_labels(const Communicator& group, Buckets<Index> lists) {
+  const auto apart = [](u64 start, u64 end) { return end - start > 1; };
+  if (group.any(std::ranges::adjacent_find(lists.offsets, apart) != lists.offsets.end())) {
+    return std::make_shared<Labels>(Labels{.ids = std::move(lists.values), .offsets = std::move(lists.offsets)});
+  }
+  const auto label = [&](size_t node) { return lists[node].empty() ? kNone : lists[node][0]; };
+  return std::make_shared<Labels>(Labels{.ids = tabulate(lists.size(), label), .offsets = {}});
+}
+
+}  // namespace commeval::distribute

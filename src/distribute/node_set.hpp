@@ -1,0 +1,34 @@
+#pragma once
+
+#include "distribute/aliases.hpp"
+#include "distribute/spelling.hpp"
+
+namespace commeval::distribute {
+
+/// A dataset's nodes. Each rank numbers those in its range of keys from 0: first the base nodes, which are the graph's
+/// or, without a graph, the truth's; then those that only the truth has; then those that only a candidate has.
+struct NodeSet final : KnownNodes {
+  Communicator group;
+  Directory base;
+  KeyIndex truth_only;
+  Aliases aliases;
+  Names names;  ///< Of the base nodes.
+  bool has_graph = false;
+
+  /// Collective. Makes the base nodes of the keys in `columns`, and returns their numbers.
+  Numbering set_base(const Columns& columns, const Origin& origin);
+
+  [[nodiscard]] size_t owned_base() const { return base.owned().size(); }
+  [[nodiscard]] size_t owned() const { return owned_base() + truth_only.size(); }
+
+  /// "graph" or "truth", for messages.
+  [[nodiscard]] std::string_view base_name() const { return has_graph ? "graph" : "truth"; }
+
+  [[nodiscard]] u64 node_count() const override { return base.size(); }
+  [[nodiscard]] Count count(const Columns& columns) const override;
+};
+
+/// Throws Error if a file brings the nodes to more than the limit.
+void check_node_limit(u64 nodes, const Origin& origin);
+
+}  // namespace commeval::distribute
