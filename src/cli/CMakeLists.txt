@@ -1,4 +1,5 @@
 find_package(CLI11 REQUIRED)
+find_package(tomlplusplus REQUIRED)
 
 set(uses)
 foreach(module comm measures input results generate study)
@@ -6,10 +7,10 @@ foreach(module comm measures input results generate study)
     list(APPEND uses ${module})
   endif()
 endforeach()
-commeval_module(cli USES ${uses} LINKS CLI11::CLI11)
+commeval_module(cli USES ${uses} LINKS CLI11::CLI11 tomlplusplus::tomlplusplus)
 target_compile_definitions(commeval_cli PRIVATE COMMEVAL_VERSION="${PROJECT_VERSION}")
-# This file runs once on a few words, and takes half a minute to optimise.
-set_source_files_properties(parse.cpp PROPERTIES COMPILE_OPTIONS -O0)
+# These files run once on a few words, and are slow to optimise.
+set_source_files_properties(parse.cpp study_file.cpp PROPERTIES COMPILE_OPTIONS -O0)
 
 add_executable(commeval main.cpp)
 target_include_directories(commeval PRIVATE ${PROJECT_SOURCE_DIR}/src)

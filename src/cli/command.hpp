@@ -47,6 +47,7 @@ class Arguments {
   void set(const Option& option, const std::vector<std::string>& values);
 
   [[nodiscard]] const Command& command() const { return *command_; }
+  [[nodiscard]] const Option& option(std::string_view name) const;
 
   /// The whole command, quoted for a shell.
   [[nodiscard]] const std::string& command_line() const { return command_line_; }
@@ -67,8 +68,6 @@ class Arguments {
   [[nodiscard]] size_t choice(std::string_view name) const;
 
  private:
-  [[nodiscard]] const Option& option(std::string_view name) const;
-
   const Command* command_;
   std::string command_line_;
   std::map<std::string, std::vector<std::string>, std::less<>> values_;
@@ -86,6 +85,9 @@ struct Command {
 
   /// Runs on every rank of comm::world(), and throws Error on all or none. Otherwise it runs on rank 0 alone.
   bool collective = false;
+
+  /// Signals ask it to stop, with Exit::kInterrupted, instead of ending it on the spot.
+  bool resumable = false;
 };
 
 /// Every command, in the order of the help.

@@ -9,6 +9,7 @@
 #include "cli/parse.hpp"
 #include "commeval/comm/runtime.hpp"
 #include "commeval/core/error.hpp"
+#include "commeval/study/stop.hpp"
 
 namespace commeval::cli {
 namespace {
@@ -61,11 +62,21 @@ Exit run(const std::vector<std::string>& words) {
   }
 }
 
+/// Before MPI starts, which takes long enough for a signal to arrive.
+void prepare_for_signals(const std::vector<std::string>& words) {
+  std::signal(SIGXFSZ, SIG_IGN);  // A limit on file size then fails the write, like a full disk.
+  const auto is_resumed = [&](const Command& command) { return command.resumable && command.name == words[1]; };
+  if (words.size() > 1 && std::ranges::any_of(commands(), is_resumed)) {
+    study::stop_on_signals(static_cast<int>(Exit::kInterrupted));
+  }
+}
+
 }  // namespace
 }  // namespace commeval::cli
 
 int main(int argc, char** argv) {
-  std::signal(SIGXFSZ, SIG_IGN);  // A limit on file size then fails the write, like a full disk.
+  const std::vector<std::string> words(argv, argv + argc);
+  commeval::cli::prepare_for_signals(words);
   const commeval::comm::Runtime runtime;
-  return static_cast<int>(commeval::cli::run({argv, argv + argc}));
+  return static_cast<int>(commeval::cli::run(words));
 }

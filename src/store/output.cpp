@@ -38,7 +38,7 @@ struct Earlier::State {
   Recovered found;
 };
 
-Earlier::Earlier() = default;
+Earlier::Earlier() : state_(new State{"", Recovered{Ledger("")}}) {}
 Earlier::Earlier(const std::string& output) : state_(new State{output, recover(output, open_replaceable(output))}) {}
 Earlier::Earlier(Earlier&&) noexcept = default;
 Earlier& Earlier::operator=(Earlier&&) noexcept = default;

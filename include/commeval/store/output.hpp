@@ -19,6 +19,9 @@ struct Progress {
 /// What the results file and the journals of an output hold from earlier runs.
 class Earlier {
  public:
+  /// Nothing at all.
+  Earlier();
+
   /// Takes no lock and writes nothing. Throws Error for a file that is not ours or is of a later format.
   explicit Earlier(const std::string& output);
   Earlier(Earlier&&) noexcept;
@@ -38,7 +41,6 @@ class Earlier {
 
  private:
   friend class Output;
-  Earlier();
   struct State;
   std::unique_ptr<State> state_;
 };

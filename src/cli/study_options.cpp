@@ -1,0 +1,87 @@
+#include "cli/study_options.hpp"
+
+#include <algorithm>
+
+namespace commeval::cli {
+namespace {
+
+constexpr unsigned kDatasetPath = Option::kPath | Option::kPerDataset;
+
+/// The choices of such options stand in the order of their enumeration.
+template <typename Enumeration>
+Enumeration chosen(const Layers& options, std::string_view name) {
+  return static_cast<Enumeration>(options.at(name).choice(name));
+}
+
+}  // namespace
+
+std::vector<Option> candidate_options() {
+  return {
+      {"candidates", "CANDIDATE",
+       "Files of detected communities, or quoted patterns with *, ** and {name}; each name becomes a column",
+       Option::kOperand | Option::kRepeated | kDatasetPath},
+      {"manifest", "FILE", "A CSV table of candidates: a column `path`, and any parameters",
+       Option::kRepeated | kDatasetPath},
+  };
+}
+
+std::vector<Option> reading_options() {
+  const auto one_of = [](const char* name, const char* value, const char* help, std::vector<std::string> choices) {
+    const std::string fallback = choices[0] == "auto" ? "auto" : "";
+    return Option{name, value, help, Option::kPerDataset, 0, fallback, std::move(choices)};
+  };
+  return {
+      one_of("graph-format", "FORMAT", "Read the graph as this, not as it looks", input::graph_formats()),
+      one_of("candidate-format", "FORMAT", "Read the candidates as this", input::community_formats()),
+      {"label-column", "NAMES", "The columns, node attributes or HDF5 datasets that hold labels; each is a candidate",
+       Option::kCommaList | Option::kPerDataset},
+      {"nodes", "FILE", "The node ids of a label vector's rows, one a line", kDatasetPath},
+      one_of("node-order", "ORDER", "The order of a label vector's rows", {"auto", "sorted", "appearance"}),
+      one_of("node-key", "KEY", "How communities name the nodes of a Pajek, GML or GraphML graph",
+             {"auto", "id", "label"}),
+      one_of("weights", "MODE", "Whether a third column of the graph is a weight", {"auto", "use", "ignore"}),
+      {"allow-mismatch", "", "Score files whose nodes look shifted, cut short or from another graph",
+       Option::kPerDataset},
+  };
+}
+
+std::vector<Option> resource_options() {
+  return {
+      {"group-size", "R",
+       "R ranks share one copy of the data, and groups take different candidates. Default: from the memory and the "
+       "number of candidates"},
+      {"threads", "T", "Threads of each rank. Default: OMP_NUM_THREADS, else the rank's share of its cores"},
+      {"memory", "SIZE", "Memory of each rank, such as 600M or 4G. Default: its share of the job's limit"},
+  };
+}
+
+std::vector<Option> concatenate(const std::vector<std::vector<Option>>& tables) {
+  std::vector<Option> all;
+  for (const std::vector<Option>& table : tables) all.insert(all.end(), table.begin(), table.end());
+  return all;
+}
+
+study::DatasetDescription describe_dataset(const Layers& options) {
+  study::DatasetDescription dataset;
+  dataset.graph = options.pattern("graph");
+  dataset.nodes = options.pattern("nodes");
+  dataset.candidates = options.patterns("candidates");
+  dataset.manifests = options.patterns("manifest");
+  dataset.reading.graph = {options.text("graph-format"), chosen<input::Weights>(options, "weights")};
+  dataset.reading.candidates.format = options.text("candidate-format");
+  dataset.reading.candidates.label_columns = options.list("label-column");
+  dataset.reading.fit = {chosen<distribute::NodeOrder>(options, "node-order"),
+                         chosen<distribute::NodeKey>(options, "node-key"), options.has("allow-mismatch")};
+  return dataset;
+}
+
+study::Resources describe_resources(const Layers& options) {
+  constexpr u64 kMostThreads = 1024;
+  study::Resources resources;
+  if (options.has("group-size")) resources.group_size = options.at("group-size").whole("group-size", 1);
+  if (options.has("threads")) resources.threads = options.at("threads").whole("threads", 1, kMostThreads);
+  if (options.has("memory")) resources.memory = options.at("memory").bytes("memory");
+  return resources;
+}
+
+}  // namespace commeval::cli

@@ -1,0 +1,249 @@
+#include "study/expand.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "commeval/core/error.hpp"
+#include "commeval/results/finish.hpp"
+#include "commeval/store/table.hpp"
+#include "study/grid.hpp"
+#include "study/manifest.hpp"
+
+namespace commeval::study {
+namespace {
+
+namespace fs = std::filesystem;
+
+[[noreturn]] void refuse_unmatched(const Pattern& pattern, const Bindings& values) {
+  throw Error(path_of({substitute(pattern.text, values), pattern.folder}), "no file matches");
+}
+
+/// "data/com-dblp.txt.gz" gives "com-dblp".
+std::string stem_of(const fs::path& path) {
+  return path.extension() == ".gz" || path.extension() == ".zst" ? path.stem().stem() : path.stem();
+}
+
+/// Whether a manifest's row belongs to a dataset. A spreadsheet may have turned 0.10 into 0.1.
+bool belongs(const Manifest::Row& row, const std::string& dataset, const Bindings& values) {
+  return (row.dataset.empty() || row.dataset == dataset) && std::ranges::all_of(values, [&](const auto& bound) {
+           const auto cell = row.values.find(bound.first);
+           if (cell == row.values.end() || cell->second == bound.second) return true;
+           return store::parse_number(bound.second) &&
+                  store::parse_number(bound.second) == store::parse_number(cell->second);
+         });
+}
+
+class Expander {
+ public:
+  Expander(const Description& description, Log& log)
+      : description_(description), log_(log), finder_(description.output) {}
+
+  Study run() && {
+    for (size_t described = 0; described < description_.datasets.size(); ++described) add_datasets(described);
+    check_dataset_names();
+    for (size_t described = 0; described < description_.datasets.size(); ++described) add_candidates(described);
+    check_manifests_are_used();
+    std::ranges::stable_sort(study_.candidates, {}, &CandidateFile::dataset);
+    return std::move(study_);
+  }
+
+ private:
+  struct ReadManifest {
+    Manifest table;
+    std::vector<bool> used;
+  };
+
+  void add_parameters(const std::vector<std::string>& names, std::string_view source) {
+    for (const std::string& name : names) {
+      if (results::is_reserved_column(name)) {
+        throw Error(source, fmt::format("the results already have a column '{}'; give it another name", name));
+      }
+      if (std::ranges::count(study_.parameters, name) == 0) study_.parameters.push_back(name);
+    }
+  }
+
+  /// The names that a pattern binds, which become parameters.
+  std::vector<std::string> declare(const Pattern& pattern) {
+    if (!is_pattern(pattern)) return {};
+    add_parameters(names_in(pattern.text), pattern.text);
+    return names_in(pattern.text);
+  }
+
+  /// The matches of a graph or truth, which must differ in their values. An absent part has one empty match.
+  std::vector<Match> find_part(const Pattern& pattern, const Bindings& values) {
+    if (pattern.text.empty()) return {{"", "", values}};
+    std::vector<Match> found = finder_.find(pattern, values);
+    if (found.empty()) refuse_unmatched(pattern, values);
+    const auto twin = std::ranges::adjacent_find(found, {}, &Match::values);
+    if (twin == found.end()) return found;
+    throw Error(pattern.text, fmt::format("matches both {} and {}; put a {{name}} where they differ", twin->name,
+                                          std::next(twin)->name));
+  }
+
+  /// The one file that a pattern names once `values` are filled in.
+  static std::string fill_in(const Pattern& pattern, const Bindings& values) {
+    if (pattern.text.empty()) return "";
+    if (!is_pattern(pattern)) return path_of(pattern);
+    return path_of({filled(pattern.text, values), pattern.folder});
+  }
+
+  static std::string filled(const std::string& text, const Bindings& values) {
+    for (const std::string& name : names_in(text)) {
+      if (!values.contains(name)) throw Error(text, fmt::format("no pattern or manifest gives {{{}}} a value", name));
+    }
+    return substitute(text, values);
+  }
+
+  /// It depends on no other dataset, so that adding one does not orphan earlier rows.
+  static std::string name_dataset(const DatasetDescription& dataset, const Match& graph, const Match& truth) {
+    if (!dataset.name.empty()) return filled(dataset.name, truth.values);
+    if (truth.values.empty()) return stem_of(graph.name.empty() ? truth.name : graph.name);
+    if (graph.values == truth.values) return graph.name;
+    return graph.values.empty() ? truth.name : graph.name + " " + truth.name;
+  }
+
+  void add_datasets(size_t described) {
+    const DatasetDescription& dataset = description_.datasets[described];
+    declare(dataset.graph);
+    declare(dataset.truth);
+    for (const Match& graph : find_part(dataset.graph, {})) {
+      for (const Match& truth : find_part(dataset.truth, graph.values)) {
+        const auto is_bound = [&](const std::string& name) { return truth.values.contains(name); };
+        const bool shares_holdout = std::ranges::all_of(names_in(dataset.holdout.text), is_bound);
+        study_.datasets.push_back({name_dataset(dataset, graph, truth), described, graph.path, truth.path,
+                                   fill_in(dataset.nodes, truth.values),
+                                   shares_holdout ? fill_in(dataset.holdout, truth.values) : ""});
+        values_.push_back(truth.values);
+      }
+    }
+  }
+
+  void check_dataset_names() const {
+    std::set<std::string_view> names;
+    for (const DatasetFiles& dataset : study_.datasets) {
+      if (names.insert(dataset.name).second) continue;
+      throw Error(
+          fmt::format("two datasets are called '{}'; give each its own `name`, with every {{name}} of its "
+                      "graph and truth in it",
+                      dataset.name));
+    }
+  }
+
+  void add_candidates(size_t described) {
+    const DatasetDescription& dataset = description_.datasets[described];
+    const auto range = std::ranges::equal_range(study_.datasets, described, {}, &DatasetFiles::described);
+    const Range datasets{static_cast<size_t>(range.begin() - study_.datasets.begin()),
+                         static_cast<size_t>(range.end() - study_.datasets.begin())};
+    const bool is_manifest = dataset.candidates.size() == 1 && looks_like_manifest(path_of(dataset.candidates[0]));
+    for (const Pattern& pattern : dataset.candidates) {
+      is_manifest ? add_manifests(datasets, pattern) : add_matches(datasets, pattern);
+    }
+    for (const Pattern& pattern : dataset.manifests) add_manifests(datasets, pattern);
+    for (size_t index = datasets.begin; dataset.ego_networks && index < datasets.end; ++index) {
+      study_.candidates.push_back({index, "ego-networks", "", study_.datasets[index].holdout, values_[index]});
+    }
+  }
+
+  [[nodiscard]] std::string holdout_of(size_t dataset, const Bindings& values) const {
+    return fill_in(description_.datasets[study_.datasets[dataset].described].holdout, values);
+  }
+
+  void add_matches(Range datasets, const Pattern& pattern) {
+    Grid grid(declare(pattern));
+    const size_t before = study_.candidates.size();
+    for (size_t dataset = datasets.begin; dataset < datasets.end; ++dataset) {
+      grid.expect(values_[dataset]);
+      for (Match& match : finder_.find(pattern, values_[dataset])) {
+        grid.add(match.values);
+        std::string holdout = holdout_of(dataset, match.values);
+        study_.candidates.push_back(
+            {dataset, std::move(match.name), std::move(match.path), std::move(holdout), std::move(match.values)});
+      }
+    }
+    if (study_.candidates.size() == before) refuse_unmatched(pattern, {});
+    if (const std::string holes = grid.holes(); !holes.empty()) log_.warn(pattern.text + ": " + holes);
+  }
+
+  void add_manifests(Range datasets, const Pattern& pattern) {
+    declare(pattern);
+    for (size_t dataset = datasets.begin; dataset < datasets.end; ++dataset) {
+      const std::vector<Match> found = finder_.find(pattern, values_[dataset]);
+      if (found.empty()) refuse_unmatched(pattern, values_[dataset]);
+      for (const Match& manifest : found) add_rows(dataset, manifest);
+    }
+  }
+
+  void add_rows(size_t dataset, const Match& file) {
+    ReadManifest& manifest = manifests_[file.path];
+    if (manifest.used.empty()) {
+      manifest.table = read_manifest(file.path);
+      manifest.used.resize(manifest.table.rows.size());
+      add_parameters(manifest.table.parameters, file.path);
+      study_.manifests.push_back(file.path);
+    }
+    const auto beside = [](const fs::path& neighbour, const std::string& path) {
+      return (neighbour.parent_path() / path).string();
+    };
+    for (size_t index = 0; index < manifest.used.size(); ++index) {
+      const Manifest::Row& row = manifest.table.rows[index];
+      if (!belongs(row, study_.datasets[dataset].name, file.values)) continue;
+      manifest.used[index] = true;
+      Bindings values = file.values;
+      values.insert(row.values.begin(), row.values.end());
+      std::string holdout = row.holdout.empty() ? holdout_of(dataset, values) : beside(file.path, row.holdout);
+      study_.candidates.push_back(
+          {dataset, beside(file.name, row.path), beside(file.path, row.path), std::move(holdout), std::move(values)});
+    }
+  }
+
+  void check_manifests_are_used() const {
+    for (const auto& [path, manifest] : manifests_) {
+      const auto unused = std::find(manifest.used.begin(), manifest.used.end(), false);
+      if (unused == manifest.used.end()) continue;
+      const Manifest::Row& row = manifest.table.rows[static_cast<size_t>(unused - manifest.used.begin())];
+      throw Error(path, row.line, "no dataset has this row's name and parameters");
+    }
+  }
+
+  const Description& description_;
+  Log& log_;
+  Finder finder_;
+  Study study_;
+  std::vector<Bindings> values_;  ///< Of each dataset.
+  std::map<std::string, ReadManifest> manifests_;
+};
+
+void warn_of_idle_datasets(const Study& study, Log& log) {
+  for (size_t dataset = 0; dataset < study.datasets.size(); ++dataset) {
+    if (std::ranges::binary_search(study.candidates, dataset, {}, &CandidateFile::dataset)) continue;
+    log.warn(fmt::format("the dataset {} has no candidates", study.datasets[dataset].name));
+  }
+}
+
+}  // namespace
+
+Study expand(const Description& description, Log& log) {
+  Study study = Expander(description, log).run();
+  warn_of_idle_datasets(study, log);
+  return study;
+}
+
+void for_each_input(const Study& study, const std::function<void(const std::string&)>& visit) {
+  const auto visit_given = [&](const auto&... paths) { ((paths.empty() ? void() : visit(paths)), ...); };
+  for (const DatasetFiles& dataset : study.datasets) visit_given(dataset.graph, dataset.truth, dataset.nodes);
+  for (const CandidateFile& candidate : study.candidates) visit_given(candidate.path, candidate.holdout);
+  for (const std::string& path : study.manifests) visit(path);
+}
+
+void check_output_is_no_input(const Study& study, const std::string& output) {
+  std::error_code unknown;
+  const bool exists = fs::exists(output, unknown);
+  for_each_input(study, [&](const std::string& path) {
+    if (path == output || (exists && fs::equivalent(path, output, unknown))) {
+      throw Error(output, "the output is also an input; choose another name for it");
+    }
+  });
+}
+
+}  // namespace commeval::study

@@ -1,0 +1,40 @@
+#include "study/loading.hpp"
+
+#include "commeval/core/error.hpp"
+#include "study/files.hpp"
+
+namespace commeval::study {
+
+distribute::Dataset load_dataset(const comm::Communicator& group, const DatasetFiles& files, const Reading& reading,
+                                 const comm::Communicator& peers) {
+  distribute::DatasetSources sources;
+  if (!files.graph.empty()) {
+    sources.graph = [=] { return input::read_graph(group, files.graph, reading.graph); };
+    sources.graph_is_rereadable = !is_stream(files.graph);
+    sources.peers = peers;
+  }
+  if (!files.truth.empty()) {
+    sources.truth = [=](const KnownNodes* graph_nodes) {
+      input::CommunityOptions options = reading.truth;
+      options.known = graph_nodes;
+      return input::read_communities(group, files.truth, options, reading.truth_level, "--truth-level");
+    };
+  }
+  if (!files.nodes.empty()) sources.vector_nodes = [=] { return input::read_node_list(group, files.nodes); };
+  return {group, std::move(sources), reading.fit};
+}
+
+std::optional<std::string> attempt(const comm::Communicator& group, const std::function<void()>& step) {
+  try {
+    group.size() == 1 ? group.agree(step) : step();
+    return std::nullopt;
+  } catch (const Error& error) {
+    return error.what();
+  }
+}
+
+std::string about(const std::string& path, const std::string& message) {
+  return message.find(path) == std::string::npos ? path + ": " + message : message;
+}
+
+}  // namespace commeval::study

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "study/expand.hpp"
+
+namespace commeval::study {
+
+/// Collective. `peers` is as in DatasetSources.
+[[nodiscard]] distribute::Dataset load_dataset(const comm::Communicator& group, const DatasetFiles& files,
+                                               const Reading& reading, const comm::Communicator& peers = {});
+
+/// Collective. Runs a collective step, and returns the message of its Error, or nothing if it had none. A rank on its
+/// own also survives other failures, such as a lack of memory, which several ranks could not agree on.
+[[nodiscard]] std::optional<std::string> attempt(const comm::Communicator& group, const std::function<void()>& step);
+
+/// `message`, starting with `path` unless it already names it.
+[[nodiscard]] std::string about(const std::string& path, const std::string& message);
+
+}  // namespace commeval::study

@@ -1,0 +1,149 @@
+#include "study/manifest.hpp"
+
+#include <fmt/core.h>
+#include <strings.h>
+
+#include <algorithm>
+#include <cstring>
+#include <fstream>
+
+#include "commeval/core/error.hpp"
+
+namespace commeval::study {
+namespace {
+
+using Cells = std::vector<std::string>;
+
+/// Reads a table row by row, as spreadsheets save it. The first row decides the separator.
+class RowReader {
+ public:
+  explicit RowReader(std::string path) : path_(std::move(path)), file_(path_) {
+    if (!file_) throw Error(path_, std::strerror(errno));
+  }
+
+  /// The next row that is neither blank nor a comment; empty at the end.
+  Cells next() {
+    for (std::string text; read_line(text);) {
+      if (text.starts_with('#') || text.find_first_not_of(" \t;,") == std::string::npos) continue;
+      if (separator_ == 0) separator_ = separator_of(text);
+      return split(text);
+    }
+    return {};
+  }
+
+  [[nodiscard]] u64 line() const { return line_; }
+  [[noreturn]] void refuse(std::string_view cause) const { throw Error(path_, line_, cause); }
+
+ private:
+  static char separator_of(std::string_view header) {
+    const size_t first = header.find_first_of("\t;,");
+    return first == std::string_view::npos ? ',' : header[first];
+  }
+
+  bool read_line(std::string& text) {
+    if (!std::getline(file_, text)) return false;
+    if (++line_ == 1 && text.starts_with("\xEF\xBB\xBF")) text.erase(0, 3);
+    if (text.find('\0') != std::string::npos) refuse("a manifest must be CSV text in UTF-8");
+    if (text.ends_with('\r')) text.pop_back();
+    return true;
+  }
+
+  /// Reads the quoted cell that starts at `at`, which may run over several lines, and moves `at` past it.
+  std::string unquote(std::string& text, size_t& at) {
+    std::string cell;
+    for (++at;; ++at) {
+      while (at == text.size()) {
+        if (!read_line(text)) refuse("a quote is never closed");
+        cell += '\n';
+        at = 0;
+      }
+      if (text[at] == '"' && text[++at] != '"') return cell;
+      cell += text[at];
+    }
+  }
+
+  Cells split(std::string& text) {
+    Cells cells;
+    for (size_t at = 0; at <= text.size(); ++at) {
+      while (text[at] == ' ') ++at;
+      const std::string quoted = text[at] == '"' ? unquote(text, at) : "";
+      const size_t end = std::min(text.find(separator_, at), text.size());
+      std::string plain = text.substr(at, end - at);
+      plain.erase(plain.find_last_not_of(' ') + 1);
+      cells.push_back(quoted + (separator_ == ';' ? with_decimal_point(plain) : plain));
+      at = end;
+    }
+    return cells;
+  }
+
+  static std::string with_decimal_point(std::string cell) {
+    if (cell.find_first_not_of("0123456789,+-eE") == std::string::npos) std::ranges::replace(cell, ',', '.');
+    return cell;
+  }
+
+  std::string path_;
+  std::ifstream file_;
+  u64 line_ = 0;
+  char separator_ = 0;
+};
+
+Cells read_header(RowReader& reader) {
+  Cells header = reader.next();
+  for (std::string& name : header) {
+    for (const char* known : {"path", "holdout", "dataset"}) {
+      if (strcasecmp(name.c_str(), known) == 0) name = known;
+    }
+    if (!name.empty() && std::ranges::count(header, name) > 1) reader.refuse("two columns are called " + name);
+  }
+  if (std::ranges::count(header, "path") == 0) reader.refuse("a manifest needs a column called path");
+  return header;
+}
+
+/// Columns without a name, such as the index that pandas writes, are ignored.
+Manifest::Row make_row(const RowReader& reader, const Cells& header, const Cells& cells) {
+  if (cells.size() != header.size()) {
+    reader.refuse(fmt::format("the row has {} fields and the header {}", cells.size(), header.size()));
+  }
+  Manifest::Row row;
+  row.line = reader.line();
+  for (size_t column = 0; column < header.size(); ++column) {
+    if (!header[column].empty() && !cells[column].empty()) row.values[header[column]] = cells[column];
+  }
+  const auto take = [&](const char* name) {
+    return row.values.contains(name) ? row.values.extract(name).mapped() : "";
+  };
+  row.path = take("path");
+  row.holdout = take("holdout");
+  row.dataset = take("dataset");
+  if (row.path.empty()) reader.refuse("the path is empty");
+  return row;
+}
+
+}  // namespace
+
+Manifest read_manifest(const std::string& path) {
+  RowReader reader(path);
+  const Cells header = read_header(reader);
+  Manifest manifest;
+  std::ranges::copy_if(header, std::back_inserter(manifest.parameters), [](const std::string& name) {
+    return !name.empty() && name != "path" && name != "holdout" && name != "dataset";
+  });
+  for (Cells cells; !(cells = reader.next()).empty();) manifest.rows.push_back(make_row(reader, header, cells));
+  if (manifest.rows.empty()) throw Error(path, "the manifest lists no candidate");
+  return manifest;
+}
+
+bool looks_like_manifest(const std::string& path) {
+  std::error_code unknown;
+  if (!path.ends_with(".csv") || !std::filesystem::is_regular_file(path, unknown)) return false;
+  try {
+    RowReader reader(path);
+    const Cells header = read_header(reader);
+    const std::string first = make_row(reader, header, reader.next()).path;
+    return std::filesystem::is_regular_file(std::filesystem::path(path).parent_path() / first, unknown);
+  } catch (const Error&) {
+    return false;
+  }
+}
+
+}  // namespace commeval::study

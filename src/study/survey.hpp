@@ -1,0 +1,20 @@
+#pragma once
+
+#include "study/job.hpp"
+
+namespace commeval::study {
+
+/// A dataset's pending work, as large as the starts and sizes of its files suggest.
+struct Demand {
+  size_t dataset = 0;
+  std::vector<Task> tasks;
+  distribute::Workload workload{};
+  double load_cost = 0;  ///< Like Task::cost.
+  bool compressed_candidates = false;
+};
+
+/// Fills in the sizes and costs. Of the candidates it opens only the largest and any label matrices. A file that cannot
+/// be read is guessed at, and fails later with the reader's full message.
+void survey(Demand& demand, const DatasetFiles& files, const Reading& reading);
+
+}  // namespace commeval::study
