@@ -78,6 +78,10 @@ def test_bad_options_are_refused(karate: Path, tmp_path: Path, option: str) -> N
     [
         b"a b 1\nb c 2\nb a 0.5",
         b"\xef\xbb\xbfSource,Target,Weight\r\na,b,1.5\r\n\r\nb,c,2\r\n",
+        b"My network;;\n;;\nSOURCE;TARGET;WEIGHT\na;b;1,5\nb;c;2\n",
+        b'Id,Weight,Source,Label,Target\n0,1.5,a,,b\n1,2,b,"x, y",c\n',
+        b"from\tto\tstrength\na\tb\t1.5\nb\tc\t2\n",
+        b"a b {'weight': 0.5}\na b {}\nb c {'kind': 'x, y', 'weight': 2}\n",
         gzip.compress(b"# comment\na\tb\t1.5\nb\tc\t2\n"),
     ],
 )
@@ -89,8 +93,25 @@ def test_spellings_of_one_graph(tmp_path: Path, data: bytes) -> None:
 
 
 @pytest.mark.parametrize(
+    "text", ["author,coauthor\n5,6\n6,7\n", "3 2\n5 6\n6 7\n", "5\t6\n6 7\n", "% sym unweighted\n5 6 3\n6 7 4\n"]
+)
+def test_what_is_no_edge_or_weight_is_skipped(tmp_path: Path, text: str) -> None:
+    (tmp_path / "graph").write_text(text)
+    network = read_edge_list(tmp_path / "graph")
+    assert (network.names, network.graph.ecount(), network.weights) == (["5", "6", "7"], 2, None)
+
+
+@pytest.mark.parametrize(
     ("text", "line"),
-    [("1 2\n3\n", 2), ("1 2 1\n2 3 -1\n", 2), ("1 2 3 4\n", 1), ("%%MatrixMarket matrix\n3 3 1\n1 2 1\n", 1)],
+    [
+        ("1 2\n3\n", 2),
+        ("1 2 1082040961\n", 1),
+        (",0,1\n0,1,2\n", 1),
+        ("graph [\n node [\n", 1),
+        ("1 2 1\n2 3 -1\n", 2),
+        ("1 2 3 4\n", 1),
+        ("%%MatrixMarket matrix\n3 3 1\n1 2 1\n", 1),
+    ],
 )
 def test_other_files_are_refused_by_line(tmp_path: Path, text: str, line: int) -> None:
     (tmp_path / "graph").write_text(text)

@@ -68,7 +68,7 @@ def _parser() -> argparse.ArgumentParser:
         formatter_class=argparse.RawDescriptionHelpFormatter,
     )
     add = parser.add_argument
-    add("--graph", type=Path, required=True, metavar="FILE", help="rows of `node node [weight]`, plain or gzip")
+    add("--graph", type=Path, required=True, metavar="FILE", help="an edge list or a table of edges, plain or gzip")
     add("-o", "--output", type=Path, required=True, metavar="DIR", help="gets a folder for each algorithm")
     add("--algorithms", type=_algorithms, required=True, metavar="LIST", help="see below")
     for option, parameter, parse, default, meaning in (
@@ -79,7 +79,7 @@ def _parser() -> argparse.ArgumentParser:
         ("--cuts", "cuts", _integers(2), "40", "how many cuts of a dendrogram to keep"),
     ):
         add(option, dest=parameter, type=parse, default=default, metavar="LIST", help=f"{meaning} (default: {default})")
-    add("--weights", choices=["use", "ignore"], default="use", help="of a third column (default: use)")
+    add("--weights", choices=["auto", "use", "ignore"], default="auto", help="of a third column (default: auto)")
     add("--shard", type=_shard, default="0/1", metavar="I/N", help="run only the I-th of N shares, counted from 0")
     add("--dry-run", action="store_true", help="only print the patterns, and count the runs")
     return parser
@@ -114,7 +114,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return 0
     try:
         options.output.mkdir(parents=True, exist_ok=True)
-        network = read_edge_list(options.graph, ignore_weights=options.weights == "ignore")
+        network = read_edge_list(options.graph, options.weights)
     except (GraphError, FileNotFoundError, PermissionError, FileExistsError) as error:
         print(f"commeval-detect: {error}", file=sys.stderr)
         return 2

@@ -5,7 +5,7 @@ import os
 import uuid
 from collections import Counter
 from pathlib import Path
-from typing import TextIO
+from typing import Final, TextIO
 
 from commeval.detect.algorithms import Communities, Hierarchy
 from commeval.detect.graph import Network
@@ -38,7 +38,9 @@ def write(path: Path, provenance: str, network: Network, found: Communities | Hi
 
 
 def _write_table(file: TextIO, network: Network, found: Communities) -> None:
-    writer = csv.writer(file, delimiter="\t", lineterminator="\n")
+    like_comments = any(name[0] in "#%" for name in network.names)
+    quoting: Final = csv.QUOTE_NONNUMERIC if like_comments else csv.QUOTE_MINIMAL
+    writer = csv.writer(file, delimiter="\t", lineterminator="\n", quoting=quoting)
     writer.writerow(["node", "community"])
     for label, members in enumerate(sorted(map(sorted, found.members))):
         writer.writerows((network.names[vertex], label) for vertex in members)
