@@ -21,6 +21,7 @@ PLANES = {
 
 ALPHA = "\N{GREEK SMALL LETTER ALPHA}"
 
+_MOST_WINNERS = 6
 _MANY = 500  # From this many candidates on, marks are small, and are stored as an image in a vector file.
 
 
@@ -43,22 +44,29 @@ def pareto(
         corners[x],
         corners[y],
         drawstyle="steps-pre",
-        color=style.INK,
+        color=style.GREY,
         linewidth=0.7,
         marker="o",
+        markeredgecolor=style.INK,
         markersize=9 if len(corners) < 25 else 5,
         markerfacecolor="none",
         markeredgewidth=0.7 if len(corners) < 25 else 0.4,
-        zorder=4,
+        zorder=2.5,
     )
     if plane == "csize":
         (entries["random graph"],) = ax.plot([0, 1], [1, 0], color=style.GREY, linewidth=0.8, linestyle=(0, (4, 3)))
-    ax.margins(0.09)
+    _leave_room_for_names(ax)
     ax.set(xlabel=style.title(x), ylabel=style.title(y))
     name_points(ax, _frontier_names(results, frontier, plane, names), rows[[x, y]].to_numpy())
     if legend:
         style.add_legend(ax, entries)
     return entries
+
+
+def _leave_room_for_names(ax: Axes) -> None:
+    """The frontier faces the top right, so the margins are wider there."""
+    (left, right), (bottom, top) = ax.get_xlim(), ax.get_ylim()
+    ax.set(xlim=(left, right + 0.1 * (right - left)), ylim=(bottom, top + 0.08 * (top - bottom)))
 
 
 def _draw_candidates(ax: Axes, results: Results, x: str, y: str) -> dict[str, Artist]:
@@ -101,6 +109,13 @@ def _with_equals(name: str, count: int) -> str:
     return name if count == 1 else f"{name} (+{count - 1} equal)"
 
 
+def _winner_colours(results: Results, rows: pd.Index) -> dict[int, str]:
+    """Their series' colours if those differ, so that they agree with the other figures."""
+    series, looks = style.series_of(results)
+    colours = [looks[series[row]].colour for row in rows]
+    return dict(zip(rows, colours if len(set(colours)) == len(rows) else style.COLOURS, strict=False))
+
+
 def two_fq(ax: Axes, results: Results) -> None:
     """2FQ against alpha for one dataset: a line from each candidate's MDensity to its modularity.
 
@@ -116,12 +131,13 @@ def two_fq(ax: Axes, results: Results) -> None:
     winners = rows.dropna(subset="alpha_min").sort_values(["alpha_min", "alpha_max"], kind="stable")
     equal = winners.groupby(["mdensity", "modularity"])["level"].transform("size")
     winners = winners.drop_duplicates(["mdensity", "modularity"])
-    named = (winners["alpha_max"] - winners["alpha_min"]).nlargest(len(style.COLOURS) - 1).index
+    named = (winners["alpha_max"] - winners["alpha_min"]).nlargest(_MOST_WINNERS).index
+    colours = _winner_colours(results, named.sort_values())
     entries: dict[str, Artist] = {}
     for row in winners.index:
         interval = winners["alpha_min"][row], winners["alpha_max"][row]
         line = winners["mdensity"][row], winners["modularity"][row]
-        colour = style.COLOURS[len(entries)] if row in named else style.INK
+        colour = colours.get(row, style.GREY)
         (thick,) = ax.plot(interval, np.interp(interval, (0, 1), line), color=colour, linewidth=2.5, zorder=3)
         if row in named:
             ax.plot((0, 1), line, color=colour, linewidth=0.7)
@@ -129,7 +145,7 @@ def two_fq(ax: Axes, results: Results) -> None:
             name = _with_equals(results.names[row], equal[row])
             entries[f"{name}\n{ALPHA} from {interval[0]:.3f} to {interval[1]:.3f}"] = thick
     if len(winners) > len(named):
-        entries[f"{len(winners) - len(named)} more, in narrower intervals"] = Line2D([], [], color=style.INK, lw=2.5)
+        entries[f"{len(winners) - len(named)} more, in narrower intervals"] = Line2D([], [], color=style.GREY, lw=2.5)
     if len(lines) > len(winners):
         entries["never the highest"] = Line2D([], [], color=style.FAINT, linewidth=1)
     ax.autoscale_view()

@@ -41,7 +41,10 @@ def precision_recall(ax: Axes, results: Results, row: int, scale: LogNorm | None
 
 
 def f1_distributions(ax: Axes, results: Results) -> None:
-    """A histogram of F1 for each row, scaled to its own peak, with the mean marked and the deviation beside it."""
+    """A histogram of F1 for each row, with the mean marked, and mean and deviation beside it.
+
+    Heights are the square roots of the counts, so that a tail shows beside a peak, and each row has its own scale.
+    """
     rows = results.defined("f1_mean", "f1_std")
     series, looks = style.series_of(results)
     floors = np.arange(len(rows))[::-1]
@@ -49,7 +52,11 @@ def f1_distributions(ax: Axes, results: Results) -> None:
         counts = results.f1_histogram(row)
         edges = np.linspace(0, 1, len(counts) + 1)
         ax.stairs(
-            floor + 0.8 * counts / counts.max(), edges, baseline=floor, fill=True, color=looks[series[row]].colour
+            floor + 0.8 * np.sqrt(counts / counts.max()),
+            edges,
+            baseline=floor,
+            fill=True,
+            color=looks[series[row]].colour,
         )
     ax.hlines(floors, 0, 1, color=style.FAINT, linewidth=0.5, zorder=0)
     ax.plot(rows["f1_mean"], floors, linestyle="none", marker=6, color=style.INK, markersize=4, clip_on=False)

@@ -84,7 +84,7 @@ def _f1_distributions(results: Results, top: int) -> Sheet:
     shown = selection.featured(results, top)
     figure, ax = _single(_WIDTH, 0.9 + 0.36 * len(shown.scores))
     plots.f1_distributions(ax, shown)
-    caption = "Each histogram is scaled to its own peak. A triangle marks the mean."
+    caption = "Heights are square roots of counts, scaled to each row's peak. A triangle marks the mean."
     return Sheet("f1", "Distribution of F1", caption + _which(shown, results), figure)
 
 
