@@ -86,7 +86,7 @@ Buffer<Index> sample_edges(const Communicator& group, const Pairs& edges) {
 
 Appearance find_appearance(const NodeSet& nodes, const Pairs& edges) {
   const Buffer<Key> keys = nodes.base.keys_of(first_in_group(nodes, first_sightings(edges, nodes.base.size())));
-  return {.order = RowOrder(nodes.group, tally::to_column(keys.span())),
+  return {.order = RowOrder(nodes.group, KeyColumn::of(keys.span())),
           .sample = nodes.base.keys_of(sample_edges(nodes.group, edges))};
 }
 
@@ -96,7 +96,7 @@ OrderProbe::OrderProbe(const Communicator& group, const RowOrder& sorted, const 
   const KeyIndex nodes = KeyIndex::of(sample.span());
   const auto rows_under = [&](const RowOrder& order) {
     const std::vector<u64> rows = order.rows_of(nodes);
-    return tally::to_column(tabulate(sample.size(), [&](size_t end) { return rows[nodes.find(sample[end])]; }).span());
+    return KeyColumn::of(tabulate(sample.size(), [&](size_t end) { return rows[nodes.find(sample[end])]; }).span());
   };
   const KeyColumn sorted_rows = rows_under(sorted);
   const KeyColumn appearance_rows = rows_under(appearance.order);

@@ -79,7 +79,7 @@ Buckets<Key> Directory::send(const Buffer<Key>& keys) const {
 }
 
 Buffer<Index> Directory::answer(Buckets<Key> asked) const {
-  Buckets<Index> numbers{.values = owned_->translate(tally::to_column(asked.values.span())),
+  Buckets<Index> numbers{.values = owned_->translate(KeyColumn::of(asked.values.span())),
                          .offsets = std::move(asked.offsets)};
   asked.values = {};
   for (Index& number : numbers.values) number += number == kNone ? 0 : static_cast<Index>(ownership_.mine().begin);

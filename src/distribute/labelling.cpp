@@ -84,7 +84,7 @@ Buffer<Stray> label_own_nodes(const ReadRows& rows, Index* labels) {
 /// The rows that reached their owner, with its numbers for their nodes. Those that the dataset lacks go into `unknown`.
 Buffer<Entry> number_arrivals(const NodeSet& nodes, const Buffer<Stray>& rows, bool padded, KeyIndex& unknown) {
   const Buffer<Key> keys = tabulate(rows.size(), [&](size_t i) { return Key{rows[i].node}; });
-  Buffer<Index> numbers = nodes.base.owned().translate(tally::to_column(keys.span()));
+  Buffer<Index> numbers = nodes.base.owned().translate(KeyColumn::of(keys.span()));
   KeyColumn new_keys;
   for (size_t i = 0; i < rows.size(); ++i) {
     if (numbers[i] != kNone) continue;

@@ -43,7 +43,7 @@ RowOrder RowOrder::sorted(const NodeSet& nodes) {
     std::ranges::sort(named);
     keys = tabulate(named.size(), [&](size_t row) { return named[row].second; });
   }
-  return {group, tally::to_column(keys.span())};
+  return {group, KeyColumn::of(keys.span())};
 }
 
 std::vector<KeyColumn> RowOrder::keys_of(const Columns& rows) const {
@@ -55,7 +55,7 @@ std::vector<KeyColumn> RowOrder::keys_of(const Columns& rows) const {
   Buffer<Index> slots;
   for (const KeyColumn* column : rows) slots.append(column->low.span());
   const Halo halo(group_, rows_, slots);
-  const KeyColumn fetched = tally::to_column(halo.fetch_values([&](size_t row) { return keys_[row]; }).span());
+  const KeyColumn fetched = KeyColumn::of(halo.fetch_values([&](size_t row) { return keys_[row]; }).span());
   const Index* next = slots.data();
   for (const KeyColumn* column : rows) {
     keys.push_back(gather(fetched, std::exchange(next, next + column->size()), column->size()));

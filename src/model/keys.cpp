@@ -1,6 +1,17 @@
 #include "commeval/model/keys.hpp"
 
+#include "commeval/core/accumulate.hpp"
+
 namespace commeval {
+
+KeyColumn KeyColumn::of(std::span<const Key> keys) {
+  KeyColumn column;
+  column.low = tabulate(keys.size(), [&](size_t i) { return static_cast<u32>(keys[i]); });
+  if (std::ranges::any_of(keys, [](Key key) { return key >> 32 != 0; })) {
+    column.high = tabulate(keys.size(), [&](size_t i) { return static_cast<u32>(keys[i] >> 32); });
+  }
+  return column;
+}
 
 u64 row_count(const Pairs& pairs) {
   u64 rows = 0;

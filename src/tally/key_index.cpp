@@ -73,15 +73,6 @@ Columns both_columns(const Pairs& pairs) {
   return columns;
 }
 
-KeyColumn to_column(std::span<const Key> keys) {
-  KeyColumn column;
-  column.low = tabulate(keys.size(), [&](size_t i) { return static_cast<u32>(keys[i]); });
-  if (std::ranges::any_of(keys, [](Key key) { return key >> 32 != 0; })) {
-    column.high = tabulate(keys.size(), [&](size_t i) { return static_cast<u32>(keys[i] >> 32); });
-  }
-  return column;
-}
-
 std::vector<Chunk> chunks_of(const Columns& columns) {
   std::vector<Chunk> chunks;
   for (size_t block = 0; block < columns.size(); ++block) {
@@ -117,7 +108,7 @@ KeyIndex::KeyIndex(const Columns& columns) {
 }
 
 KeyIndex KeyIndex::of(std::span<const Key> keys) {
-  const KeyColumn column = to_column(keys);
+  const KeyColumn column = KeyColumn::of(keys);
   return KeyIndex({&column});
 }
 

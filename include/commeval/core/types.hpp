@@ -24,6 +24,7 @@ inline constexpr Index kNone = std::numeric_limits<Index>::max();
 
 inline constexpr u64 kMaxNodes = u64{1} << 28;
 inline constexpr u64 kMaxCommunities = u64{1} << 31;
+inline constexpr u32 kMaxBins = 1000;
 
 /// The value of every undefined score.
 inline constexpr double kUndefined = std::numeric_limits<double>::quiet_NaN();

@@ -13,6 +13,8 @@ struct KeyColumn {
   Buffer<u32> low;
   Buffer<u32> high;
 
+  [[nodiscard]] static KeyColumn of(std::span<const Key> keys);
+
   [[nodiscard]] size_t size() const { return low.size(); }
   [[nodiscard]] Key operator[](size_t i) const { return high.empty() ? low[i] : low[i] | Key{high[i]} << 32; }
 

@@ -12,7 +12,6 @@ using Columns = std::vector<const KeyColumn*>;
 [[nodiscard]] Columns first_columns(const Pairs& pairs);
 [[nodiscard]] Columns second_columns(const Pairs& pairs);
 [[nodiscard]] Columns both_columns(const Pairs& pairs);
-[[nodiscard]] KeyColumn to_column(std::span<const Key> keys);
 
 /// Some rows of one column or block: a unit of work whose translation fits the first-level cache.
 struct Chunk {

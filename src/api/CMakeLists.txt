@@ -1,0 +1,1 @@
+commeval_module(api USES distribute LINKS MPI::MPI_CXX)

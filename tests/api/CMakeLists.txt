@@ -1,0 +1,1 @@
+commeval_test(api USES api RANKS 3)

@@ -1,0 +1,6 @@
+cmake_minimum_required(VERSION 3.22)
+project(consumer LANGUAGES CXX)
+
+find_package(commeval REQUIRED)
+add_executable(consumer main.cpp)
+target_link_libraries(consumer PRIVATE commeval::commeval)

@@ -1,0 +1,1 @@
+commeval_test(distribute USES distribute RANKS 2 3 7)
