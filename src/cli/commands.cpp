@@ -4,7 +4,7 @@ namespace commeval::cli {
 
 const std::vector<Command>& commands() {
   static const std::vector<Command> all{
-      // score_command(),
+      score_command(),
 
       show_command(),
       merge_command(),

@@ -1,2 +1,2 @@
 pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET libxxhash)
-commeval_module(study USES comm measures store results LINKS PkgConfig::xxhash)
+commeval_module(study USES comm measures input store distribute results LINKS PkgConfig::xxhash)

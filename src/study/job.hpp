@@ -34,9 +34,10 @@ struct Assignment {
   double load_cost = 0;
   size_t side_by_side = 1;      ///< The candidates that the group's threads score at once.
   bool threads_combine = true;  ///< False if a candidate is too small or too serial for several threads.
+  bool expects_vectors = false;
   std::vector<Task> tasks;
 
-  void fields(auto& visit) { visit(dataset, load_cost, side_by_side, threads_combine, tasks); }
+  void fields(auto& visit) { visit(dataset, load_cost, side_by_side, threads_combine, expects_vectors, tasks); }
 };
 
 /// All that the ranks need to know of a study, as rank 0 planned it.

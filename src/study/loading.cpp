@@ -6,11 +6,12 @@
 namespace commeval::study {
 
 distribute::Dataset load_dataset(const comm::Communicator& group, const DatasetFiles& files, const Reading& reading,
-                                 const comm::Communicator& peers) {
+                                 bool expects_vectors, const comm::Communicator& peers) {
   distribute::DatasetSources sources;
   if (!files.graph.empty()) {
     sources.graph = [=] { return input::read_graph(group, files.graph, reading.graph); };
     sources.graph_is_rereadable = !is_stream(files.graph);
+    sources.expects_vectors = expects_vectors;
     sources.peers = peers;
   }
   if (!files.truth.empty()) {
@@ -21,7 +22,7 @@ distribute::Dataset load_dataset(const comm::Communicator& group, const DatasetF
     };
   }
   if (!files.nodes.empty()) sources.vector_nodes = [=] { return input::read_node_list(group, files.nodes); };
-  return {group, std::move(sources), reading.fit};
+  return {group, sources, reading.fit};
 }
 
 std::optional<std::string> attempt(const comm::Communicator& group, const std::function<void()>& step) {

@@ -4,9 +4,10 @@
 
 namespace commeval::study {
 
-/// Collective. `peers` is as in DatasetSources.
+/// Collective. `expects_vectors` and `peers` are as in DatasetSources.
 [[nodiscard]] distribute::Dataset load_dataset(const comm::Communicator& group, const DatasetFiles& files,
-                                               const Reading& reading, const comm::Communicator& peers = {});
+                                               const Reading& reading, bool expects_vectors = false,
+                                               const comm::Communicator& peers = {});
 
 /// Collective. Runs a collective step, and returns the message of its Error, or nothing if it had none. A rank on its
 /// own also survives other failures, such as a lack of memory, which several ranks could not agree on.

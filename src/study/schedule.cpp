@@ -120,6 +120,7 @@ Assignment assign(const Demand& demand, std::vector<Task> tasks, const Machine& 
   Assignment assignment{.dataset = demand.dataset,
                         .load_cost = demand.load_cost,
                         .threads_combine = rows_of(demand) > kRowsWorthSharing && !demand.compressed_candidates,
+                        .expects_vectors = demand.expects_vectors,
                         .tasks = std::move(tasks)};
   size_t lanes = one_rank ? std::min(machine.threads, units_of(assignment.tasks)) : 1;
   while (lanes > 1 && distribute::estimate_memory(demand.workload, 1, lanes) > machine.memory) --lanes;

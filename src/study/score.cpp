@@ -121,7 +121,8 @@ class Run {
     std::unique_ptr<distribute::Dataset> dataset;
     std::unique_ptr<Sweep> sweep;
     const std::optional<std::string> error = attempt(group, [&] {
-      dataset = std::make_unique<distribute::Dataset>(load_dataset(group, files, reading, peers));
+      dataset =
+          std::make_unique<distribute::Dataset>(load_dataset(group, files, reading, assignment.expects_vectors, peers));
       sweep = std::make_unique<Sweep>(group, *dataset, files, reading, std::move(options), assignment, recorder);
     });
     recorder.advance(assignment.load_cost);

@@ -29,6 +29,8 @@ bool has_extension(const std::string& path, std::initializer_list<std::string_vi
   return std::ranges::any_of(extensions, [&](std::string_view extension) { return path.ends_with(extension); });
 }
 
+bool is_vector(const input::Preview& preview) { return preview.format == "vector" || preview.matrix_rows != 0; }
+
 template <typename Options>
 input::Preview look_at(const std::string& path, const Options& options,
                        input::Preview (*preview)(const std::string&, const Options&)) {
@@ -72,6 +74,7 @@ void survey(Demand& demand, const DatasetFiles& files, const Reading& reading) {
                      .weighted = graph.weighted,
                      .wide_ids = graph.wide_ids || truth.wide_ids || candidate.wide_ids};
   demand.compressed_candidates = candidate.compressed;
+  demand.expects_vectors = files.nodes.empty() && (is_vector(truth) || is_vector(candidate));
   demand.load_cost = kLoadOnce + kLoadRow * static_cast<double>(graph.rows + truth.rows);
   const double score_cost = kScoreOnce + kScoreEdge * static_cast<double>(graph.rows) +
                             kScoreMembership * static_cast<double>(truth.rows + demand.workload.nodes);

@@ -11,6 +11,7 @@ struct Demand {
   distribute::Workload workload{};
   double load_cost = 0;  ///< Like Task::cost.
   bool compressed_candidates = false;
+  bool expects_vectors = false;  ///< The truth or the largest candidate has labels without node ids.
 };
 
 /// Fills in the sizes and costs. Of the candidates it opens only the largest and any label matrices. A file that cannot
