@@ -30,9 +30,10 @@ class ReadRows {
         node_keys_(node_keys),
         communities_(communities),
         community_keys_(community_keys),
-        chunks_(tally::chunks_of(node_keys)) {}
+        chunks_(tally::chunks_of(node_keys)),
+        parts_(threads_for(chunks_.size() * Chunk::kRows)) {}
 
-  [[nodiscard]] size_t parts() const { return threads_for(chunks_.size() * Chunk::kRows); }
+  [[nodiscard]] size_t parts() const { return parts_; }
 
   /// Calls `own(node, community)` or `stray(Stray)` for each row of a part.
   template <typename Own, typename Other>
@@ -60,6 +61,7 @@ class ReadRows {
   const Numbering& communities_;
   const Columns& community_keys_;
   std::vector<Chunk> chunks_;
+  size_t parts_;
 };
 
 /// If a node has several rows, any one wins; the count of labelled nodes then shows that there were several.
