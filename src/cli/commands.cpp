@@ -11,7 +11,7 @@ const std::vector<Command>& commands() {
 
       // export_command(),
 
-      // compare_command(),
+      compare_command(),
 
       // holdout_command(),
       generate_command(),

@@ -17,8 +17,6 @@
 namespace commeval::cli {
 namespace {
 
-constexpr u64 kMostBins = 1000;
-
 study::DatasetDescription describe(const StudyOptions::Dataset& given) {
   const Layers& options = given.options;
   study::DatasetDescription dataset = describe_dataset(options);
@@ -82,7 +80,7 @@ study::Description describe(const StudyOptions& given, const std::string& comman
   const study::Pattern output = options.pattern("output");
   description.output = std::filesystem::path(output.folder) / output.text;
   description.measures = options.list("measures");
-  description.scoring.bins = static_cast<u32>(options.at("bins").whole("bins", 1, kMostBins));
+  description.scoring.bins = static_cast<u32>(options.at("bins").whole("bins", 1, kMaxBins));
   description.scoring.restrict_to_truth = options.has("restrict-to-truth");
   description.scoring.communities = options.has("communities");
   describe_resolution(options, description);

@@ -86,7 +86,10 @@ Exit show(const Arguments& arguments) {
     results::select_communities(reader, table, query, records.has_value(), print);
   } else {
     results::View view = results::select(std::move(table), query);
-    if (reader.is_comparison() && subject.empty()) view.notes.emplace_back("--matrix [MEASURE] shows every pair.");
+    if (reader.is_comparison() && subject.empty()) {
+      view.notes.emplace_back(
+          "A measure is the mean against all other candidates; --matrix [MEASURE] shows each pair.");
+    }
     print(view);
   }
   if (records) records->finish();

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <cmath>
 #include <cstdio>
 
@@ -9,13 +10,12 @@
 #include "cli/terminal.hpp"
 #include "cli/text.hpp"
 #include "commeval/core/escape.hpp"
+#include "commeval/core/wording.hpp"
 #include "commeval/results/finish.hpp"
-#include "commeval/study/wording.hpp"
+#include "commeval/results/print.hpp"
 
 namespace commeval::cli {
 namespace {
-
-using study::counted;
 
 void print_item(std::string_view label, const std::string& text) { fmt::print("{:<12}{}\n", label, printable(text)); }
 
@@ -115,9 +115,40 @@ void print_forecast(const study::Forecast& forecast, const study::Description& d
   if (forecast.datasets.empty()) return print_item("Plan", "nothing is left to score");
   const study::Layout& layout = forecast.layout;
   print_item("Plan", fmt::format("{}, {}", counted(layout.nodes, "node"), study::describe(layout)));
-  print_item("Memory", fmt::format("about {} per rank, of {} allowed", study::size_text(layout.memory),
-                                   study::size_text(layout.budget)));
+  print_item("Memory",
+             fmt::format("about {} per rank, of {} allowed", size_text(layout.memory), size_text(layout.budget)));
   print_item("Request", sbatch_request(forecast));
+}
+
+void print_comparison(const study::Compared& compared, const std::string& output) {
+  constexpr size_t kShown = 10;
+  const store::Table candidates = [&] {
+    results::Query scored;
+    scored.filters = {"status=ok"};
+    return results::select(compared.candidates, scored).table;
+  }();
+  print_item("Candidates", fmt::format("{} compared in {}{}", candidates.rows(), duration_text(compared.seconds),
+                                       compared.failed == 0 ? "" : fmt::format(", {} failed", compared.failed)));
+  print_item("Results", output);
+  const auto print_table = [&](const std::string& title, const results::Query& query) {
+    fmt::print("\n{}:\n", printable(title));
+    results::print_aligned(results::select(candidates, query), terminal_width(), write_out);
+  };
+  results::Query query;
+  query.sort = {compared.measures[0]};
+  query.limit = kShown;
+  print_table("Most central, by the mean " + query.sort[0] + " against all others", query);
+
+  if (compared.repeats.empty()) return;
+  query.sort[0] += results::kStability;
+  query.columns = {"runs", query.sort[0]};
+  for (const store::Column& column : candidates.columns) {
+    const bool tells_detectors =
+        column.role == store::Column::Role::kParameter && std::ranges::count(compared.repeats, column.name) == 0;
+    if (tells_detectors) query.group_by.push_back(column.name);
+  }
+  if (query.group_by.empty()) query.group_by = {"status"};
+  print_table("Most stable across " + join(compared.repeats, ", "), query);
 }
 
 }  // namespace commeval::cli

@@ -6,6 +6,7 @@
 
 #include "commeval/core/error.hpp"
 #include "commeval/measures/catalog.hpp"
+#include "commeval/results/finish.hpp"
 
 namespace commeval::results {
 
@@ -41,6 +42,7 @@ Ranking parse_ranking(const Table& table, std::string_view text) {
 bool has_trait(const Column& column, unsigned trait) {
   std::string_view name = column.name;
   if (measures::find_measure(name) == nullptr && name.ends_with(kMean)) name.remove_suffix(kMean.size());
+  if (name.ends_with(kStability)) name.remove_suffix(kStability.size());
   const measures::Measure* measure = measures::find_measure(name);
   return measure != nullptr && (measure->traits & trait) != 0;
 }
@@ -48,10 +50,6 @@ bool has_trait(const Column& column, unsigned trait) {
 void set_column(Table& table, Column column) {
   const auto found = std::ranges::find(table.columns, column.name, &Column::name);
   (found != table.columns.end() ? *found : table.columns.emplace_back()) = std::move(column);
-}
-
-std::string counted(size_t count, std::string_view noun) {
-  return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
 }
 
 }  // namespace commeval::results

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "commeval/core/wording.hpp"
 #include "commeval/store/table.hpp"
 
 namespace commeval::results {
@@ -39,8 +40,5 @@ struct Ranking {
 
 /// Appends a column, or replaces the one of its name.
 void set_column(Table& table, Column column);
-
-/// "1 row", "2 rows".
-[[nodiscard]] std::string counted(size_t count, std::string_view noun);
 
 }  // namespace commeval::results

@@ -229,21 +229,4 @@ Study expand(const Description& description, Log& log) {
   return study;
 }
 
-void for_each_input(const Study& study, const std::function<void(const std::string&)>& visit) {
-  const auto visit_given = [&](const auto&... paths) { ((paths.empty() ? void() : visit(paths)), ...); };
-  for (const DatasetFiles& dataset : study.datasets) visit_given(dataset.graph, dataset.truth, dataset.nodes);
-  for (const CandidateFile& candidate : study.candidates) visit_given(candidate.path, candidate.holdout);
-  for (const std::string& path : study.manifests) visit(path);
-}
-
-void check_output_is_no_input(const Study& study, const std::string& output) {
-  std::error_code unknown;
-  const bool exists = fs::exists(output, unknown);
-  for_each_input(study, [&](const std::string& path) {
-    if (path == output || (exists && fs::equivalent(path, output, unknown))) {
-      throw Error(output, "the output is also an input; choose another name for it");
-    }
-  });
-}
-
 }  // namespace commeval::study

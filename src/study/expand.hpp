@@ -23,6 +23,9 @@ struct CandidateFile {
   std::string path;  ///< Empty for the ego networks.
   std::string holdout;
   Bindings parameters;
+
+  /// Only rank 0 needs the parameters.
+  void fields(auto& visit) { visit(dataset, name, path, holdout); }
 };
 
 /// A description with its patterns and manifests replaced by the files that they name.
@@ -31,15 +34,11 @@ struct Study {
   std::vector<CandidateFile> candidates;  ///< In the order of the rows.
   std::vector<std::string> parameters;    ///< In the order of first mention.
   std::vector<std::string> manifests;
+
+  void fields(auto& visit) { visit(datasets, candidates); }
 };
 
 /// Throws Error for a pattern that matches nothing, and warns of holes in a grid of parameters.
 [[nodiscard]] Study expand(const Description& description, Log& log);
-
-/// Calls `visit` with the path of every file that the study reads.
-void for_each_input(const Study& study, const std::function<void(const std::string&)>& visit);
-
-/// Throws Error if writing `output` would destroy one of the study's files.
-void check_output_is_no_input(const Study& study, const std::string& output);
 
 }  // namespace commeval::study

@@ -34,6 +34,14 @@ std::optional<std::string> attempt(const comm::Communicator& group, const std::f
   }
 }
 
+void in_groups(const comm::Communicator& world, const comm::Communicator& group, const std::function<void()>& step) {
+  const std::optional<std::string> error = attempt(group, step);
+  world.barrier();
+  world.agree([&] {
+    if (error) throw Error(*error);
+  });
+}
+
 std::string about(const std::string& path, const std::string& message) {
   return message.find(path) == std::string::npos ? path + ": " + message : message;
 }

@@ -13,6 +13,10 @@ namespace commeval::study {
 /// own also survives other failures, such as a lack of memory, which several ranks could not agree on.
 [[nodiscard]] std::optional<std::string> attempt(const comm::Communicator& group, const std::function<void()>& step);
 
+/// Collective over `world`. Groups run a step on their own, so an Error that ends one is held back until all can meet,
+/// and is then thrown on every rank.
+void in_groups(const comm::Communicator& world, const comm::Communicator& group, const std::function<void()>& step);
+
 /// `message`, starting with `path` unless it already names it.
 [[nodiscard]] std::string about(const std::string& path, const std::string& message);
 

@@ -11,9 +11,9 @@
 #include <cmath>
 #include <fstream>
 
+#include "commeval/core/wording.hpp"
 #include "commeval/store/table.hpp"
 #include "commeval/study/score.hpp"
-#include "commeval/study/wording.hpp"
 
 namespace commeval::study {
 namespace {
@@ -142,10 +142,17 @@ Machine claim_machine(const comm::Communicator& world, const Resources& chosen, 
           .memory = world.min(chosen.memory != 0 ? chosen.memory : share)};
 }
 
-u64 peak_memory() {
+store::RunInfo gather_run_info(const comm::Communicator& world, const std::string& command_line, const Machine& machine,
+                               size_t groups) {
   rusage usage{};
   getrusage(RUSAGE_SELF, &usage);
-  return static_cast<u64>(usage.ru_maxrss) << 10;
+  const Buffer<store::RankUsage> ranks =
+      world.all_gather(store::RankUsage{phase_seconds(), static_cast<u64>(usage.ru_maxrss) << 10, comm::bytes_sent()});
+  return {.command_line = command_line,
+          .threads = static_cast<u32>(machine.threads),
+          .group_size = static_cast<u32>(machine.ranks / groups),
+          .seconds = machine.elapsed(),
+          .ranks = {ranks.begin(), ranks.end()}};
 }
 
 }  // namespace commeval::study

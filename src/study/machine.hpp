@@ -15,7 +15,11 @@ struct Machine {
   size_t nodes = 1;
   size_t threads = 1;  ///< Of each rank.
   u64 memory = 0;      ///< Bytes for each rank.
+  std::chrono::steady_clock::time_point claimed = std::chrono::steady_clock::now();
 
+  [[nodiscard]] double elapsed() const {
+    return std::chrono::duration<double>(std::chrono::steady_clock::now() - claimed).count();
+  }
   [[nodiscard]] size_t ranks_per_node() const { return (ranks + nodes - 1) / nodes; }
 };
 
@@ -32,7 +36,8 @@ struct GroupLimits {
 /// Reads version 1 and 2 alike. `root` is the root of the file system.
 [[nodiscard]] GroupLimits control_group_limits(const std::filesystem::path& root);
 
-/// This process's highest resident memory so far, in bytes.
-[[nodiscard]] u64 peak_memory();
+/// Collective. What each rank has spent so far.
+[[nodiscard]] store::RunInfo gather_run_info(const comm::Communicator& world, const std::string& command_line,
+                                             const Machine& machine, size_t groups);
 
 }  // namespace commeval::study

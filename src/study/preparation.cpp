@@ -3,36 +3,12 @@
 #include <fmt/core.h>
 
 #include "commeval/core/error.hpp"
-#include "commeval/study/wording.hpp"
+#include "commeval/core/wording.hpp"
 #include "study/files.hpp"
 #include "study/identity.hpp"
 #include "study/wire.hpp"
 
 namespace commeval::study {
-namespace {
-
-/// A missing candidate fails alone, later. Without any of these files, a whole dataset would.
-void check_datasets(const Study& study) {
-  for (const DatasetFiles& dataset : study.datasets) {
-    for (const std::string& path : {dataset.graph, dataset.truth, dataset.nodes, dataset.holdout}) {
-      if (!path.empty()) check_readable(path);
-    }
-  }
-  for (const CandidateFile& candidate : study.candidates) {
-    if (!candidate.holdout.empty() && study.datasets[candidate.dataset].graph.empty()) {
-      throw Error(candidate.holdout, "hidden edges need --graph, the whole graph that they were taken from");
-    }
-  }
-}
-
-/// Each rank would read a part of a pipe and take it for the whole.
-void refuse_streams(const Study& study) {
-  for_each_input(study, [](const std::string& path) {
-    if (is_stream(path)) throw Error(path, "a pipe can be read by a single process only; save it to a file");
-  });
-}
-
-}  // namespace
 
 Preparation::Preparation(const comm::Communicator& world, const Description& description, Log& log,
                          const std::function<const store::Earlier&()>& open_earlier)
@@ -40,9 +16,7 @@ Preparation::Preparation(const comm::Communicator& world, const Description& des
   std::vector<std::string> to_compare;
   on_root(world, [&] {
     study_ = expand(description, log);
-    check_datasets(study_);
-    check_output_is_no_input(study_, description.output);
-    if (world.size() > 1) refuse_streams(study_);
+    check_files(study_, description.output, world.size());
     plan_ = make_plan(description, study_);
     resumption_ = std::make_unique<Resumption>(description, study_, plan_, open_earlier());
     to_compare = resumption_->files_to_compare();

@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "commeval/core/error.hpp"
-#include "commeval/study/wording.hpp"
+#include "commeval/core/wording.hpp"
 
 namespace commeval::study {
 

@@ -6,9 +6,9 @@
 #include <set>
 
 #include "commeval/core/error.hpp"
+#include "commeval/core/wording.hpp"
 #include "commeval/results/finish.hpp"
 #include "commeval/study/stop.hpp"
-#include "commeval/study/wording.hpp"
 #include "study/identity.hpp"
 #include "study/loading.hpp"
 #include "study/preparation.hpp"
@@ -48,31 +48,19 @@ class Run {
     Report report = work();
     outcome_.stopped = world_.any(outcome_.stopped);
     const std::vector<Report> reports = gather(world_, std::move(report));
-    const Buffer<store::RankUsage> usage =
-        world_.all_gather(store::RankUsage{phase_seconds(), peak_memory(), comm::bytes_sent()});
+    const store::RunInfo info =
+        gather_run_info(world_, description_.command_line, prepared_.machine(), job_.groups.size());
     on_root(world_, [&] {
       add_up(reports);
-      if (!outcome_.stopped) outcome_.scores = results::finish(*output_, run_info(usage));
+      if (!outcome_.stopped) outcome_.scores = results::finish(*output_, info);
     });
     cancel_stop_deadline();
     world_.broadcast_value(outcome_.failed);
-    outcome_.seconds = elapsed();
+    outcome_.seconds = prepared_.machine().elapsed();
     return std::move(outcome_);
   }
 
  private:
-  [[nodiscard]] double elapsed() const {
-    return std::chrono::duration<double>(std::chrono::steady_clock::now() - start_).count();
-  }
-
-  [[nodiscard]] store::RunInfo run_info(const Buffer<store::RankUsage>& usage) const {
-    return {.command_line = description_.command_line,
-            .threads = static_cast<u32>(prepared_.machine().threads),
-            .group_size = static_cast<u32>(world_.size() / job_.groups.size()),
-            .seconds = elapsed(),
-            .ranks = {usage.begin(), usage.end()}};
-  }
-
   void schedule() {
     if (const std::string shortage = prepared_.shortage(); !shortage.empty()) throw Error(shortage);
     size_t files = 0;
@@ -90,24 +78,19 @@ class Run {
     if (files != 0) log_.note(fmt::format("Scoring {} on {}", counted(files, "file"), describe(dealt.layout)));
   }
 
-  /// Groups work on their own, so a failure that ends one is held back until all can meet.
   Report work() {
     const size_t number = group_of(world_.rank(), world_.size(), job_.groups.size());
     const comm::Communicator group = world_.split(number);
     comm::Communicator peers = find_peers(world_, group, job_, number);
     Recorder recorder(group, number, job_, description_.output, log_);
     Report report;
-    const std::optional<std::string> error = attempt(group, [&] {
+    in_groups(world_, group, [&] {
       for (const Assignment& assignment : job_.groups[number]) {
         // Peers wait for each other, so none of them may stop before the first load.
         if (&assignment != job_.groups[number].data()) outcome_.stopped = group.any(stop_requested());
         if (!outcome_.stopped) work_on(group, assignment, std::exchange(peers, {}), recorder);
       }
       report = recorder.close(group.any(stop_requested()));
-    });
-    world_.barrier();
-    world_.agree([&] {
-      if (error) throw Error(*error);
     });
     return report;
   }
@@ -155,7 +138,6 @@ class Run {
     if (!errors.empty() && outcome_.datasets.empty()) throw Error("no dataset could be loaded");
   }
 
-  std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
   comm::Communicator world_;
   const Description& description_;
   Log& log_;

@@ -29,8 +29,6 @@ bool has_extension(const std::string& path, std::initializer_list<std::string_vi
   return std::ranges::any_of(extensions, [&](std::string_view extension) { return path.ends_with(extension); });
 }
 
-bool is_vector(const input::Preview& preview) { return preview.format == "vector" || preview.matrix_rows != 0; }
-
 template <typename Options>
 input::Preview look_at(const std::string& path, const Options& options,
                        input::Preview (*preview)(const std::string&, const Options&)) {
@@ -46,7 +44,7 @@ input::Preview look_at(const std::string& path, const Options& options,
 input::Preview survey_candidates(std::vector<Task>& tasks, const input::CommunityOptions& options, u64 edge_rows) {
   input::Preview largest;
   const auto consider = [&](Task& task) {
-    const input::Preview preview = look_at(task.path, options, input::preview_communities);
+    const input::Preview preview = glance(task.path, options);
     task.matrix_rows = {0, preview.matrix_rows};
     if (preview.rows > largest.rows) largest = preview;
   };
@@ -63,16 +61,31 @@ input::Preview survey_candidates(std::vector<Task>& tasks, const input::Communit
 
 }  // namespace
 
+input::Preview glance(const std::string& path, const input::GraphOptions& options) {
+  return look_at(path, options, input::preview_graph);
+}
+
+input::Preview glance(const std::string& path, const input::CommunityOptions& options) {
+  return look_at(path, options, input::preview_communities);
+}
+
+bool is_vector(const input::Preview& preview) { return preview.format == "vector" || preview.matrix_rows != 0; }
+
+distribute::Workload workload_of(const input::Preview& graph, const input::Preview& truth,
+                                 const input::Preview& candidate) {
+  return {.edge_rows = graph.rows,
+          .nodes = std::max({graph.nodes, truth.nodes, candidate.nodes}),
+          .truth_memberships = truth.rows,
+          .candidate_memberships = candidate.rows,
+          .weighted = graph.weighted,
+          .wide_ids = graph.wide_ids || truth.wide_ids || candidate.wide_ids};
+}
+
 void survey(Demand& demand, const DatasetFiles& files, const Reading& reading) {
-  const input::Preview graph = look_at(files.graph, reading.graph, input::preview_graph);
-  const input::Preview truth = look_at(files.truth, reading.truth, input::preview_communities);
+  const input::Preview graph = glance(files.graph, reading.graph);
+  const input::Preview truth = glance(files.truth, reading.truth);
   const input::Preview candidate = survey_candidates(demand.tasks, reading.candidates, graph.rows);
-  demand.workload = {.edge_rows = graph.rows,
-                     .nodes = std::max({graph.nodes, truth.nodes, candidate.nodes}),
-                     .truth_memberships = truth.rows,
-                     .candidate_memberships = candidate.rows,
-                     .weighted = graph.weighted,
-                     .wide_ids = graph.wide_ids || truth.wide_ids || candidate.wide_ids};
+  demand.workload = workload_of(graph, truth, candidate);
   demand.compressed_candidates = candidate.compressed;
   demand.expects_vectors = files.nodes.empty() && (is_vector(truth) || is_vector(candidate));
   demand.load_cost = kLoadOnce + kLoadRow * static_cast<double>(graph.rows + truth.rows);

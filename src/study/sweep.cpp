@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "commeval/study/stop.hpp"
+#include "study/lanes.hpp"
 #include "study/loading.hpp"
 
 namespace commeval::study {
@@ -53,12 +54,11 @@ void Sweep::spread(size_t items, const std::function<void(size_t item, size_t la
   const size_t last_round = items % lanes;
   const size_t together = assignment_.threads_combine && 2 * last_round <= lanes ? items - last_round : items;
   const auto may_go_on = [&] {
-    if (group_.any(stop_requested())) stopped_ = true;
+    if (!stopped_ && group_.any(stop_requested())) stopped_ = true;
     return !stopped_;
   };
-  std::atomic<size_t> next = 0;
-  parallel_for(std::min(lanes, together), [&](size_t lane) {
-    for (size_t item = next++; item < together && may_go_on(); item = next++) step(item, lane);
+  in_lanes(together, lanes, [&](size_t item, size_t lane) {
+    if (may_go_on()) step(item, lane);
   });
   for (size_t item = together; item < items && may_go_on(); ++item) step(item, 0);
 }

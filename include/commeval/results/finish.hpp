@@ -7,6 +7,9 @@
 
 namespace commeval::results {
 
+/// A comparison's column of a measure's mean among the runs of one detector has this ending.
+inline constexpr std::string_view kStability = "_stability";
+
 /// True for the names that a parameter may not have: those of measures and of the other columns of /scores.
 [[nodiscard]] bool is_reserved_column(std::string_view name);
 

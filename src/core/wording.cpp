@@ -1,8 +1,8 @@
-#include "commeval/study/wording.hpp"
+#include "commeval/core/wording.hpp"
 
 #include <fmt/core.h>
 
-namespace commeval::study {
+namespace commeval {
 
 std::string counted(u64 count, std::string_view noun, std::string_view plural) {
   std::string digits = std::to_string(count);
@@ -17,4 +17,4 @@ std::string size_text(u64 bytes) {
   return mebibytes < 1024 ? fmt::format("{:.0f} MiB", mebibytes) : fmt::format("{:.1f} GiB", mebibytes / 1024);
 }
 
-}  // namespace commeval::study
+}  // namespace commeval
