@@ -9,7 +9,7 @@ const std::vector<Command>& commands() {
       show_command(),
       merge_command(),
 
-      // export_command(),
+      export_command(),
 
       compare_command(),
 

@@ -24,10 +24,7 @@ study::DatasetDescription describe(const StudyOptions::Dataset& given) {
   dataset.truth = options.pattern("truth");
   dataset.holdout = options.pattern("holdout");
   dataset.ego_networks = options.has("ego-networks");
-  dataset.reading.truth = {options.text("truth-format"), "--truth-format", options.list("truth-column")};
-  if (options.has("truth-level")) {
-    dataset.reading.truth_level = static_cast<u32>(options.at("truth-level").whole("truth-level", 1, kNone));
-  }
+  describe_truth_reading(options, dataset.reading);
 
   const auto require = [&](bool holds, std::string_view cause) {
     if (!holds) throw given.name.empty() ? Error(std::string(cause)) : Error("dataset " + given.name, cause);
@@ -133,14 +130,6 @@ std::vector<Option> main_options() {
   };
 }
 
-std::vector<Option> truth_options() {
-  return {
-      {"truth-format", "FORMAT", "Read the truth as this", Option::kPerDataset, 0, "", input::community_formats()},
-      {"truth-column", "NAME", "The column or node attribute that holds the truth's labels", Option::kPerDataset},
-      {"truth-level", "L", "The level of a hierarchical truth, from 1 for the finest", Option::kPerDataset},
-  };
-}
-
 std::vector<Option> run_options() {
   return {
       {"shard", "I/N", "Score only the I-th of N shares, counted from 0; `commeval merge` joins them"},
@@ -159,7 +148,7 @@ Command score_command() {
               "Scores each candidate with the measures that the graph and the truth allow, and writes one row for each "
               "to the results file. It runs the same alone, under mpirun and under srun. After an interruption, or "
               "after candidates were added or changed, the same command scores only what is missing.",
-          .options = concatenate({candidate_options(), main_options(), reading_options(), truth_options(),
+          .options = concatenate({candidate_options(), main_options(), reading_options(), truth_reading_options(),
                                   resource_options(), run_options()}),
           .examples = {"commeval score --graph graph.txt --truth truth.txt louvain.tsv leiden.tsv -o results.h5",
                        "commeval score --graph graph.txt 'runs/{algorithm}/seed{seed}.tsv' -o results.h5",

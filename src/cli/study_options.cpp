@@ -45,6 +45,14 @@ std::vector<Option> reading_options() {
   };
 }
 
+std::vector<Option> truth_reading_options() {
+  return {
+      {"truth-format", "FORMAT", "Read the truth as this", Option::kPerDataset, 0, "", input::community_formats()},
+      {"truth-column", "NAME", "The column or node attribute that holds the truth's labels", Option::kPerDataset},
+      {"truth-level", "L", "The level of a hierarchical truth, from 1 for the finest", Option::kPerDataset},
+  };
+}
+
 std::vector<Option> resource_options() {
   return {
       {"group-size", "R",
@@ -61,17 +69,34 @@ std::vector<Option> concatenate(const std::vector<std::vector<Option>>& tables) 
   return all;
 }
 
+study::Reading describe_reading(const Layers& options) {
+  study::Reading reading;
+  reading.graph = {options.text("graph-format"), chosen<input::Weights>(options, "weights")};
+  reading.candidates.format = options.text("candidate-format");
+  reading.candidates.label_columns = options.list("label-column");
+  reading.fit = {chosen<distribute::NodeOrder>(options, "node-order"), chosen<distribute::NodeKey>(options, "node-key"),
+                 options.has("allow-mismatch")};
+  if (const distribute::NodeKey key = reading.fit.node_key; key != distribute::NodeKey::kDetect) {
+    reading.candidates.nodes_by_label = key == distribute::NodeKey::kLabel;
+  }
+  return reading;
+}
+
+void describe_truth_reading(const Layers& options, study::Reading& reading) {
+  reading.truth = {options.text("truth-format"), "--truth-format", options.list("truth-column")};
+  if (options.has("truth-level")) {
+    reading.truth_level = static_cast<u32>(options.at("truth-level").whole("truth-level", 1, kNone));
+  }
+  reading.truth.nodes_by_label = reading.candidates.nodes_by_label;
+}
+
 study::DatasetDescription describe_dataset(const Layers& options) {
   study::DatasetDescription dataset;
   dataset.graph = options.pattern("graph");
   dataset.nodes = options.pattern("nodes");
   dataset.candidates = options.patterns("candidates");
   dataset.manifests = options.patterns("manifest");
-  dataset.reading.graph = {options.text("graph-format"), chosen<input::Weights>(options, "weights")};
-  dataset.reading.candidates.format = options.text("candidate-format");
-  dataset.reading.candidates.label_columns = options.list("label-column");
-  dataset.reading.fit = {chosen<distribute::NodeOrder>(options, "node-order"),
-                         chosen<distribute::NodeKey>(options, "node-key"), options.has("allow-mismatch")};
+  dataset.reading = describe_reading(options);
   return dataset;
 }
 

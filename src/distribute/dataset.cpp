@@ -50,6 +50,7 @@ void Dataset::State::load_graph(const DatasetSources& sources) {
   const PhaseTimer timer(Phase::kBuildDataset);
   graph_origin = list.origin;
   nodes.has_graph = true;
+  nodes.graph_fingerprint = list.origin.fingerprint;
   nodes.aliases = Aliases(nodes.group, list);
   nodes.names = std::move(list.names);
   Columns columns = tally::both_columns(list.rows);
@@ -109,7 +110,7 @@ void Dataset::State::load_truth(const DatasetSources& sources) {
 RowNodes Dataset::State::nodes_of_rows(const Memberships& file) const {
   RowNodes row_nodes = file.vector_length ? orders.nodes_of_rows(file, options.node_order)
                                           : RowNodes{.columns = tally::first_columns(file.rows), .storage = {}};
-  if (file.vector_length && !orders.has_given()) return row_nodes;
+  if ((file.vector_length && !orders.has_given()) || nodes.is_graph_file(file.origin.fingerprint)) return row_nodes;
   if (auto ids = nodes.aliases.resolve(file, row_nodes.columns, options.node_key)) row_nodes.replace(std::move(*ids));
   return row_nodes;
 }

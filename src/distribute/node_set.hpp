@@ -14,6 +14,7 @@ struct NodeSet final : KnownNodes {
   Aliases aliases;
   Names names;  ///< Of the base nodes.
   bool has_graph = false;
+  u64 graph_fingerprint = 0;
 
   /// Collective. Makes the base nodes of the keys in `columns`, and returns their numbers.
   Numbering set_base(const Columns& columns, const Origin& origin);
@@ -25,6 +26,9 @@ struct NodeSet final : KnownNodes {
   [[nodiscard]] std::string_view base_name() const { return has_graph ? "graph" : "truth"; }
 
   [[nodiscard]] u64 node_count() const override { return base.size(); }
+  [[nodiscard]] bool is_graph_file(u64 fingerprint) const override {
+    return has_graph && fingerprint == graph_fingerprint;
+  }
   [[nodiscard]] Count count(const Columns& columns) const override;
 };
 

@@ -11,7 +11,11 @@ class Input {
  public:
   /// Collective.
   Input(const comm::Communicator& ranks, const std::string& path, const Options& given, size_t sample_bytes)
-      : group(ranks), source(ranks, path), options(given), sample_bytes_(sample_bytes) {}
+      : group(ranks),
+        shared_source(std::make_shared<Source>(ranks, path)),
+        source(*shared_source),
+        options(given),
+        sample_bytes_(sample_bytes) {}
 
   /// Collective. Refuses a file that is not text.
   [[nodiscard]] const Sample& sample() {
@@ -26,7 +30,8 @@ class Input {
   [[nodiscard]] bool told() const { return !options.format.empty(); }
 
   const comm::Communicator& group;
-  Source source;
+  std::shared_ptr<Source> shared_source;  ///< For a reader that outlives this object.
+  Source& source;
   const Options& options;
 
  private:

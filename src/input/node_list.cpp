@@ -19,7 +19,7 @@ class NodeReader final : public RowReader {
 
 }  // namespace
 
-KeyColumn read_node_list(const comm::Communicator& group, const std::string& path) {
+KeyColumn read_node_list(const comm::Communicator& group, const std::string& path, Names* names) {
   Source source(group, path);
   const Sample sample(source, 4096);
   if (sample.rows.empty()) throw Error(path, "the file has no nodes");
@@ -29,13 +29,14 @@ KeyColumn read_node_list(const comm::Communicator& group, const std::string& pat
   };
   const std::optional<Header> header = find_header(Cells(sample, Separator::kTab), is_familiar);
   const Position start = header && header->row == 0 ? sample.rows[0].next : sample.rows[0].start;
-  const Collected collected = Pass<NodeReader>(source, start, Separator::kTab).take();
+  Collected collected = Pass<NodeReader>(source, start, Separator::kTab).take();
   KeyColumn nodes;
   group.agree([&] {
     for (const PairBlock& block : collected.rows) {
       for (size_t i = 0; i < block.size(); ++i) nodes.push_back(block.first[i]);
     }
   });
+  if (names != nullptr) *names = std::move(collected.names);
   return nodes;
 }
 

@@ -1,5 +1,6 @@
 #include <cmath>
 
+#include "input/arrays/label_array.hpp"
 #include "input/communities/formats.hpp"
 #include "input/graphs/formats.hpp"
 #include "input/text/numbers.hpp"
@@ -82,6 +83,13 @@ Preview preview_communities(const std::string& path, const CommunityOptions& opt
   Preview preview;
   preview.format = community_format_of(input);
   preview.compressed = !input.source.compression().empty();
+  if (is_among(preview.format, "npy hdf5")) {
+    for (const auto& array : (preview.format == "npy" ? npy_arrays : hdf5_arrays)(input)) {
+      preview.matrix_rows += array->rows;
+      preview.rows = preview.nodes = std::max(preview.rows, array->columns);
+    }
+    return preview;
+  }
   const bool lists = is_among(preview.format, "lines named-lines json");
   const Census census = take_census(input.source, lists ? SIZE_MAX : size_t{preview.format != "vector"});
   preview.rows = lists ? census.words : census.rows;

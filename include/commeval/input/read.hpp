@@ -26,6 +26,7 @@ struct CommunityOptions {
   std::string format_option = "--candidate-format";  ///< The option that messages name.
   std::vector<std::string> label_columns;            ///< Columns, node attributes or HDF5 datasets that hold labels.
   const KnownNodes* known = nullptr;
+  std::optional<bool> nodes_by_label{};  ///< Which of their two names the nodes of GML and GraphML go by.
 };
 
 /// The candidates of one file: one, or one for each level, label column or matrix row.
@@ -46,8 +47,10 @@ class CommunityFile {
                                            const CommunityOptions& options, std::optional<u32> level,
                                            std::string_view level_option);
 
-/// A file of node ids, one a row. Returns this rank's share; lower ranks hold earlier rows.
-[[nodiscard]] KeyColumn read_node_list(const comm::Communicator& group, const std::string& path);
+/// A file of node ids, one a row. Returns this rank's share; lower ranks hold earlier rows. The spellings of text ids
+/// go to `names`, if that is given.
+[[nodiscard]] KeyColumn read_node_list(const comm::Communicator& group, const std::string& path,
+                                       Names* names = nullptr);
 
 /// Origin::fingerprint of a regular file, without parsing it.
 [[nodiscard]] u64 fingerprint(const comm::Communicator& group, const std::string& path);

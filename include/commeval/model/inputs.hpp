@@ -59,6 +59,9 @@ class KnownNodes {
   virtual ~KnownNodes() = default;
   [[nodiscard]] virtual u64 node_count() const = 0;
 
+  /// Whether the graph came from the file with this fingerprint.
+  [[nodiscard]] virtual bool is_graph_file(u64 /*fingerprint*/) const { return false; }
+
   /// Collective, over the columns of all ranks. It costs a pass over them, so try cheaper tests first.
   [[nodiscard]] virtual Count count(const std::vector<const KeyColumn*>& columns) const = 0;
 };

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <functional>
-#include <stdexcept>
 
 #include "input/bytes/source.hpp"
 
@@ -11,12 +10,6 @@ namespace commeval::input {
 struct Position {
   u64 offset = 0;
   u64 line = 1;
-};
-
-/// What is wrong with the line that is being read. Whoever knows the line's number turns it into an Error.
-class BadRow : public std::runtime_error {
- public:
-  using std::runtime_error::runtime_error;
 };
 
 /// Reads one run of consecutive lines, on one thread at a time.

@@ -97,6 +97,18 @@ void Source::load_whole() {
   }
 }
 
+void Source::parse_whole(const std::function<void()>& parse) {
+  group_.agree([&] {
+    if (!group_.is_root()) return;
+    load_whole();
+    try {
+      parse();
+    } catch (const BadRow& bad) {
+      throw Error(path(), bad.what());
+    }
+  });
+}
+
 void Source::allow_rereading() {
   if (!file_->is_regular()) group_.agree([&] { load_whole(); });
 }

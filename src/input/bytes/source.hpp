@@ -14,6 +14,12 @@ inline constexpr size_t kPadding = 64;
 
 inline constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
 
+/// What is wrong with the line that is being read. Whoever knows the line's number turns it into an Error.
+class BadRow : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
 /// An input that a group of ranks has open. Every rank holds the same head of its content, so what is decided from
 /// the head, a refusal included, needs no communication.
 class Source {
@@ -38,6 +44,10 @@ class Source {
 
   /// Makes the head the whole content, on this rank alone.
   void load_whole();
+
+  /// Collective. Runs `parse` on the first rank, which loads the whole content for it. A BadRow that it throws becomes
+  /// an Error without a line.
+  void parse_whole(const std::function<void()>& parse);
 
   /// Holds a pipe's content in memory, so that it can be scanned more than once.
   void allow_rereading();

@@ -52,14 +52,14 @@ bool may_be_header(CommunityInput& input, const LabelLayout& layout, const Label
   const Cells::Row& first = cells.rows[0];
   if (is_numeric(first[0]) || is_numeric(first[1])) return false;
 
-  const Key label = hash_text(first[1]).key;
+  const Key label = key_of(first[1]);
   u64 uses = 0;
   for (const PairBlock& block : pairs.memberships.rows) {
     for (size_t i = 0; i < block.size() && uses < 2; ++i) uses += u64{block.second[i] == label};
   }
   const auto is_known = [&](std::string_view id) {
     KeyColumn key;
-    key.push_back(parse_count(id).value_or(hash_text(id).key));
+    key.push_back(key_of(id));
     return input.options.known->count({&key}).known > 0;
   };
   return input.group.sum(uses) == 1 && !is_known(first[0]) && is_known(cells.rows[1][0]);
@@ -76,7 +76,7 @@ void refuse_doubtful_lists(const CommunityInput& input, const ListLayout& layout
     ask(input, line, "the first column counts the rows",
         "named-lines if it numbers communities, memberships if it holds nodes before their labels, or lines");
   }
-  if (rows > 1 && lists_every_node_once(input, heads, rows)) {
+  if (rows > 1 && lists.shape.widest > 1 && lists_every_node_once(input, heads, rows)) {
     ask(input, line, "the first column lists every node once", "memberships if labels follow each node, or lines");
   }
   if (plain && has_only_unknown_heads(input, lists)) {

@@ -10,6 +10,12 @@ namespace {
 using CommunityFormat = Format<CommunityInput, Candidates>;
 
 constexpr std::array kFormats{
+    CommunityFormat{"npy", is_npy, open_npy},
+    CommunityFormat{"hdf5", is_hdf5, open_hdf5},
+    CommunityFormat{"gml", has_gml_attributes, open_gml_attributes},
+    CommunityFormat{"graphml", has_graphml_attributes, open_graphml_attributes},
+    CommunityFormat{"json", is_json, open_json},
+    CommunityFormat{"infomap-tree", is_infomap_tree, open_infomap_tree},
     CommunityFormat{"infomap-clu", is_infomap_clu, open_infomap_clu},
     CommunityFormat{"vector", is_marked_vector, open_vector},
     CommunityFormat{"lines", is_marked_lines, open_lines},

@@ -20,6 +20,12 @@ using Candidates = std::unique_ptr<CommunityFile>;
 [[nodiscard]] bool is_hdf5(CommunityInput& input);
 [[nodiscard]] Candidates open_hdf5(CommunityInput& input);
 
+[[nodiscard]] bool has_gml_attributes(CommunityInput& input);
+[[nodiscard]] Candidates open_gml_attributes(CommunityInput& input);
+
+[[nodiscard]] bool has_graphml_attributes(CommunityInput& input);
+[[nodiscard]] Candidates open_graphml_attributes(CommunityInput& input);
+
 [[nodiscard]] bool is_json(CommunityInput& input);
 [[nodiscard]] Candidates open_json(CommunityInput& input);
 

@@ -68,7 +68,7 @@ class ListReader final : public RowReader {
     if (is_comment(line) || trim(line).empty()) return false;
     const size_t length = prefix_length(line);
     if (length == 0) throw BadRow("this row lacks the prefix that the rows above have");
-    heads.push_back(name_key(trim(line.substr(0, length - 1))));
+    heads.push_back(key_of(trim(line.substr(0, length - 1))));
     line = trim(line.substr(length));
     return true;
   }
@@ -87,7 +87,7 @@ class ListReader final : public RowReader {
     }
     if (!items.empty()) {
       shape.note(line, items.size(), false, lines_read);
-      heads.push_back(fields.size() == 2 ? name_key(fields[0]) : member(items[0]));
+      heads.push_back(fields.size() == 2 ? key_of(fields[0]) : member(items[0]));
     }
     add_community(items);
   }
@@ -120,9 +120,6 @@ class ListReader final : public RowReader {
     if (value != 1) throw BadRow(cite(id) + " has a fuzzy share, but a node is in a community or not");
     return node(name);
   }
-
-  /// The key that a community's name would have as a node.
-  static Key name_key(std::string_view name) { return parse_count(name).value_or(hash_text(name).key); }
 
   static Fields items_of(std::string_view list, Buffer<std::string_view>& items) {
     items.clear();

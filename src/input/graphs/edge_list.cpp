@@ -135,6 +135,9 @@ void restore(const GraphInput& input, const SizeRow& size, const EdgeLayout& lay
 EdgeList read_edge_list(GraphInput& input) {
   const Sample& sample = input.sample();
   if (sample.rows.empty()) throw Error(input.source.path(), "the file has no edges");
+  if (sample.opening() == "{" || sample.opening().starts_with("{\"")) {
+    throw Error(input.source.path(), "a graph in JSON is not read; save it as an edge list or GraphML");
+  }
   const Konect konect = konect_header(input);
   EdgeLayout layout;
   layout.separator = sample.common_separator();

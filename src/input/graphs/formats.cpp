@@ -8,6 +8,11 @@ namespace {
 using GraphFormat = Format<GraphInput, EdgeList>;
 
 constexpr std::array kFormats{
+    GraphFormat{"matrix-market", is_matrix_market, read_matrix_market},
+    GraphFormat{"pajek", is_pajek, read_pajek},
+    GraphFormat{"gml", is_gml, read_gml},
+    GraphFormat{"graphml", is_graphml, read_graphml},
+    GraphFormat{"metis", is_metis, read_metis},
     GraphFormat{"table", is_edge_table, read_edge_table},
     GraphFormat{"edges", [](GraphInput&) { return true; }, read_edge_list},
 };

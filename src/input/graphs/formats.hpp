@@ -19,6 +19,12 @@ namespace commeval::input {
 [[nodiscard]] bool is_pajek(GraphInput& input);
 [[nodiscard]] EdgeList read_pajek(GraphInput& input);
 
+[[nodiscard]] bool is_gml(GraphInput& input);
+[[nodiscard]] EdgeList read_gml(GraphInput& input);
+
+[[nodiscard]] bool is_graphml(GraphInput& input);
+[[nodiscard]] EdgeList read_graphml(GraphInput& input);
+
 /// The name of the format that the file would be read as.
 [[nodiscard]] std::string_view graph_format_of(GraphInput& input);
 

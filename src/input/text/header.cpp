@@ -77,6 +77,13 @@ std::vector<size_t> Header::columns_named(std::string_view wanted) const {
   return columns;
 }
 
+std::optional<size_t> Header::column_called(const std::string& name) const {
+  const auto exact = std::find(names.begin(), names.end(), name);
+  if (exact != names.end()) return exact - names.begin();
+  const std::vector<size_t> alike = columns_named(plain_name(name));
+  return alike.size() == 1 ? std::optional(alike[0]) : std::nullopt;
+}
+
 Header header_at(const Cells& cells, size_t row) {
   Header header{row, {cells.rows[row].begin(), cells.rows[row].end()}};
   if (header.names.empty()) return header;

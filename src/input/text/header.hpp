@@ -16,6 +16,9 @@ struct Header {
 
   /// The columns whose plain name is in the list `wanted`, by their place in it.
   [[nodiscard]] std::vector<size_t> columns_named(std::string_view wanted) const;
+
+  /// The column with this very name, else the only one with its plain name.
+  [[nodiscard]] std::optional<size_t> column_called(const std::string& name) const;
 };
 
 /// A column's name in lower case, with nothing but its letters and digits.

@@ -58,6 +58,16 @@ std::optional<u64> parse_count(std::string_view text) {
   return value;
 }
 
+std::vector<u64> counts_in(std::string_view row) {
+  std::vector<u64> counts;
+  for (const std::string_view word : words_of(row)) {
+    const std::optional<u64> count = parse_count(word);
+    if (!count) return {};
+    counts.push_back(*count);
+  }
+  return counts;
+}
+
 std::optional<u64> whole_number(std::string_view text, bool decimal_comma) {
   std::string_view rest = text;
   const std::string_view whole = take_digits(rest);

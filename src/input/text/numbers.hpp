@@ -2,6 +2,7 @@
 
 #include <optional>
 #include <string_view>
+#include <vector>
 
 #include "commeval/core/types.hpp"
 
@@ -9,6 +10,9 @@ namespace commeval::input {
 
 /// Digits alone, as in a count. Empty past 64 bits.
 [[nodiscard]] std::optional<u64> parse_count(std::string_view text);
+
+/// The counts that a row is made of; none if it holds anything else.
+[[nodiscard]] std::vector<u64> counts_in(std::string_view row);
 
 /// The integer that an id or label stands for: 3, 3.0 or 3.000e+00, exactly. What could be a name in its own right is
 /// none: 007, +3, or 1e5 from a hexadecimal id. Throws BadRow for one that was rounded, such as 1.23457e+06.

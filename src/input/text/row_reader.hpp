@@ -79,6 +79,13 @@ class Pass {
     });
   }
 
+  /// The sum of a count over the readers of this rank.
+  [[nodiscard]] u64 local(u64 Reader::*count) const {
+    u64 sum = 0;
+    for (const Reader& reader : readers) sum += reader.*count;
+    return sum;
+  }
+
   /// Collective. The sum of a count over all readers of all ranks.
   [[nodiscard]] u64 total(u64 Reader::*count) const { return source_.group().sum(local(count)); }
 
@@ -103,12 +110,6 @@ class Pass {
   std::deque<Reader> readers;
 
  private:
-  [[nodiscard]] u64 local(u64 Reader::*count) const {
-    u64 sum = 0;
-    for (const Reader& reader : readers) sum += reader.*count;
-    return sum;
-  }
-
   const Source& source_;
   Spellings spellings_;
 };

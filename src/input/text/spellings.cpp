@@ -13,10 +13,24 @@
 #include "input/text/words.hpp"
 
 namespace commeval::input {
+namespace {
+
+/// Takes off the apostrophe that keeps a spreadsheet from running an id such as @ana as a formula.
+std::string_view without_text_mark(std::string_view id) {
+  const bool marked = id.size() > 1 && id[0] == '\'' && std::string_view("=+-@").find(id[1]) != std::string_view::npos;
+  return id.substr(size_t{marked});
+}
+
+}  // namespace
 
 TextHash hash_text(std::string_view text) {
   const XXH128_hash_t hash = XXH3_128bits(text.data(), text.size());
   return {hash.low64 | kTextKeyBit, hash.high64 | 1};
+}
+
+Key key_of(std::string_view id) {
+  const std::optional<u64> integer = whole_number(id);
+  return integer ? *integer : hash_text(without_text_mark(id)).key;
 }
 
 void Spellings::admit(std::span<const Text> texts, NameBlock& names) {
@@ -122,6 +136,7 @@ Key KeyMaker::other_key(std::string_view text) {
   if (is_digit(text[0])) {
     if (const std::optional<u64> value = whole_number(text, decimal_comma_)) return *value;
   }
+  text = without_text_mark(text);
   const TextHash hash = hash_text(text);
   if (pending_.size() == kBatch) flush();
   pending_.push_back({hash, text});

@@ -17,6 +17,9 @@ struct TextHash {
 
 [[nodiscard]] TextHash hash_text(std::string_view text);
 
+/// The key of an id, without a record of its spelling.
+[[nodiscard]] Key key_of(std::string_view id);
+
 /// The texts that the threads of a rank have met in one file, by their hashes.
 class Spellings {
  public:
