@@ -37,12 +37,17 @@ def _shared_folders(paths: Iterable[str]) -> int:
 
 
 def short_paths(scores: pd.DataFrame) -> pd.Series:
-    """Each candidate's path without the folder that its dataset's candidates share, and without its extension."""
+    """Each candidate's path without its extension and the folder that its dataset's candidates share.
+
+    Of the other folders only the last stays, if that tells the files apart.
+    """
     shortened = {}
     for dataset, paths in scores.groupby("dataset")["candidate"].unique().items():
         shared = _shared_folders(paths)
         tails = {path: path.split("/", shared)[-1] for path in paths}
         stems = {path: _EXTENSION.sub("", tail, count=1) or tail for path, tail in tails.items()}
+        ends = {path: "/".join(stem.split("/")[-2:]) for path, stem in stems.items()}
+        stems = ends if len(set(ends.values())) == len(ends) else stems
         uses = Counter(stems.values())
         shortened.update({(dataset, path): stem if uses[stem] == 1 else path for path, stem in stems.items()})
     keys = zip(scores["dataset"], scores["candidate"], strict=True)

@@ -36,7 +36,7 @@ def precision_recall(ax: Axes, results: Results, row: int, scale: LogNorm | None
     ):
         mark = ax.annotate(text, corner, shift, "axes fraction", "offset points", ha=across, va=up, rotation=rotation)
         mark.set(color=style.GREY, fontsize="x-small", fontstyle="italic")
-    ax.set_title(style.literal(results.names[row], 22, lines=3), pad=12, fontsize="small", fontweight="bold")
+    ax.set_title(style.literal(results.names[row], 20, lines=3), pad=12, fontsize="small", fontweight="bold")
     return image
 
 

@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
-from matplotlib.ticker import FuncFormatter, MaxNLocator, NullFormatter
+from matplotlib.ticker import FuncFormatter, MaxNLocator, NullFormatter, NullLocator
 
 from commeval import names
 from commeval.plots import style
@@ -109,6 +109,7 @@ def _scale_parameter(ax: Axes, values: np.ndarray) -> None:
         ax.xaxis.set_major_locator(MaxNLocator(5, steps=[1, 2, 5, 10], integer=bool((values % 1 == 0).all())))
     if len(values) <= 5:
         ax.set_xticks(values, [f"{value:g}" for value in values])
+        ax.xaxis.set_minor_locator(NullLocator())
 
 
 def held_out(ax: Axes, results: Results) -> None:

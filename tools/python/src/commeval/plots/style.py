@@ -1,5 +1,6 @@
 """What the figures share: colours, markers, the titles of axes, and the handling of users' text."""
 
+import re
 import textwrap
 from collections.abc import Mapping
 from typing import Any, NamedTuple
@@ -34,6 +35,7 @@ COLOURS = ("#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#0
 INK, GREY, FAINT = "#222222", "#6B6B6B", "#C8C8C8"
 
 _MARKERS = "os^DvP<X>"
+_BREAKS = re.compile(r"( +|[^ /_-]*[/_-])")  # A path may be broken after its separators.
 _MOST_SERIES = 2 * len(COLOURS)
 
 _TITLES = {
@@ -86,7 +88,9 @@ def literal(text: str, width: int = 40, lines: int = 1) -> str:
     room = width * lines
     if len(text) > room:
         text = text[: room // 2 - 1] + "\N{HORIZONTAL ELLIPSIS}" + text[-(room // 2) :]
-    return textwrap.fill(text, width).replace("$", r"\$")
+    wrapper = textwrap.TextWrapper(width)
+    wrapper.wordsep_re = _BREAKS
+    return wrapper.fill(text).replace("$", r"\$")
 
 
 def add_legend(where: Axes | Figure, entries: Mapping[str, Artist], **placement: Any) -> None:

@@ -167,9 +167,10 @@ def sweep(results: Results, scores: Sequence[str], parameter: str) -> Sheet:
     for ax, score in zip(axes, scores, strict=True):
         entries |= plots.against(ax, shown, score, parameter, legend=False)
     _legend_below(figure, entries)
+    if held:  # In the figure itself, which goes into papers without its caption.
+        figure.suptitle(style.literal(f"At {', '.join(held)}", 100, lines=3), fontsize="small", color=style.GREY)
     repeats = [name for name in results.parameters if name in names.REPEATS and name != parameter]
     caption = [f"Mean and range over {' and '.join(repeats)}."] if repeats else []
-    caption += [f"At {', '.join(held)}."] if held else []
     caption += ["Hierarchies count with their top level."] if parameter != "level" and _has_levels(results) else []
     subject = scores[0] if len(scores) == 1 else "scores"
     return Sheet(f"{subject}-by-{parameter}", f"{style.title(subject)} by {parameter}", " ".join(caption), figure)
