@@ -13,7 +13,7 @@ const std::vector<Command>& commands() {
 
       compare_command(),
 
-      // holdout_command(),
+      holdout_command(),
       generate_command(),
 
       measures_command(),

@@ -88,9 +88,11 @@ u64 hidden_count(u64 edges, const HoldoutOptions& options) {
 
 HoldoutCounts write_holdout(const comm::Communicator& ranks, const std::function<EdgeList()>& read,
                             const HoldoutOptions& options) {
+  Paths earlier;
   ranks.agree([&] {
-    if (ranks.is_root())
-      prepare_folder(options.folder, {"train-[0-9]*.txt", "hidden-[0-9]*.txt"}, options.overwrite, options.graph);
+    if (!ranks.is_root()) return;
+    earlier =
+        prepare_folder(options.folder, {"train-[0-9]*.txt", "hidden-[0-9]*.txt"}, options.overwrite, options.graph);
   });
   EdgeList graph = read();
   const u64 rows = ranks.sum(row_count(graph.rows));
@@ -106,6 +108,7 @@ HoldoutCounts write_holdout(const comm::Communicator& ranks, const std::function
   counts.hidden = hidden_count(counts.edges, options);
   counts.self_loops = ranks.sum(u64{edges.size()}) - counts.edges;
   counts.merged_rows = rows - counts.edges - counts.self_loops;
+  ranks.agree([&] { remove_files(earlier); });
 
   Buffer<bool> hidden(edges.size(), false);
   for (size_t split = 0; split < options.splits; ++split) {

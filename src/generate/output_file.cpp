@@ -52,12 +52,12 @@ void OutputFile::publish() {
   fs::rename(partial_, path_);
 }
 
-void prepare_folder(const fs::path& folder, const std::vector<const char*>& patterns, bool overwrite,
-                    const fs::path& input) {
+Paths prepare_folder(const fs::path& folder, const std::vector<const char*>& patterns, bool overwrite,
+                     const fs::path& input) {
   std::error_code failure;
   fs::create_directories(folder, failure);
   if (failure) throw Error(folder.string(), "cannot make the folder: " + failure.message());
-  std::vector<fs::path> earlier;
+  Paths earlier;
   for (const fs::path& file : fs::directory_iterator(folder)) {
     const auto matches = [&](const char* pattern) { return fnmatch(pattern, file.filename().c_str(), 0) == 0; };
     if (std::none_of(patterns.begin(), patterns.end(), matches)) continue;
@@ -65,7 +65,11 @@ void prepare_folder(const fs::path& folder, const std::vector<const char*>& patt
     if (!overwrite) throw Error(file.string(), "already exists; choose another folder, or pass --overwrite");
     earlier.push_back(file);
   }
-  for (const fs::path& file : earlier) fs::remove(file);
+  return earlier;
+}
+
+void remove_files(const Paths& files) {
+  for (const fs::path& file : files) fs::remove(file);
 }
 
 std::string padded(size_t number, size_t count) {

@@ -47,10 +47,14 @@ class OutputFile {
   std::ofstream stream_;
 };
 
-/// Makes `folder` ready for output. Files in it that match one of the shell `patterns` would mix with the new ones:
-/// they are removed if `overwrite` is set, and refused otherwise or if one of them is `input`.
-void prepare_folder(const std::filesystem::path& folder, const std::vector<const char*>& patterns, bool overwrite,
-                    const std::filesystem::path& input = {});
+using Paths = std::vector<std::filesystem::path>;
+
+/// Makes `folder`, and returns the files in it that match one of the shell `patterns` and would mix with new ones.
+/// Refuses them unless `overwrite` is set, and always if one of them is `input`.
+[[nodiscard]] Paths prepare_folder(const std::filesystem::path& folder, const std::vector<const char*>& patterns,
+                                   bool overwrite, const std::filesystem::path& input = {});
+
+void remove_files(const Paths& files);
 
 /// `number` with as many digits as `count - 1`, so that file names sort in order.
 [[nodiscard]] std::string padded(size_t number, size_t count);

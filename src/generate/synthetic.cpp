@@ -136,8 +136,9 @@ SyntheticFiles write_synthetic(const comm::Communicator& ranks, const SyntheticO
                        .nodes = scaled_nodes(options)};
   ranks.agree([&] {
     if (!ranks.is_root()) return;
-    prepare_folder(folder, {"graph.txt", "graph.csv", "truth.txt"}, options.overwrite);
-    prepare_folder(files.candidates, {"partition-[0-9]*", "partitions.npy", "cover-[0-9]*.txt"}, options.overwrite);
+    remove_files(prepare_folder(folder, {"graph.txt", "graph.csv", "truth.txt"}, options.overwrite));
+    remove_files(prepare_folder(files.candidates, {"partition-[0-9]*", "partitions.npy", "cover-[0-9]*.txt"},
+                                options.overwrite));
   });
   ranks.agree([&] { write_share(ranks, options, files); });
   files.edges = ranks.sum(files.edges);
