@@ -1,13 +1,7 @@
 find_package(CLI11 REQUIRED)
 find_package(tomlplusplus REQUIRED)
 
-set(uses)
-foreach(module comm measures input results generate study)
-  if(TARGET commeval_${module})
-    list(APPEND uses ${module})
-  endif()
-endforeach()
-commeval_module(cli USES ${uses} LINKS CLI11::CLI11 tomlplusplus::tomlplusplus)
+commeval_module(cli USES comm measures input results generate study LINKS CLI11::CLI11 tomlplusplus::tomlplusplus)
 target_compile_definitions(commeval_cli PRIVATE COMMEVAL_VERSION="${PROJECT_VERSION}")
 # These files run once on a few words, and are slow to optimise.
 set_source_files_properties(parse.cpp study_file.cpp PROPERTIES COMPILE_OPTIONS -O0)

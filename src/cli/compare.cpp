@@ -32,7 +32,7 @@ Exit run_compare(const Arguments& arguments) {
   return compared.failed == 0 ? Exit::kSuccess : Exit::kSomeFailed;
 }
 
-std::vector<Option> main_options() {
+std::vector<Option> compare_options() {
   return {
       {"output", "FILE", "The matrices, in HDF5", Option::kRequired | Option::kPath, 'o'},
       {"measures", "LIST",
@@ -56,7 +56,7 @@ Command compare_command() {
               "Writes a matrix for each measure, in which [i, j] scores candidate i with candidate j as the truth. It "
               "ends with the most central candidates, which agree best with the others, and with the stability of "
               "each detector across its seeds. Each file is read once if all fit in memory.",
-          .options = concatenate({candidate_options(), main_options(), reading_options(), resource_options()}),
+          .options = concatenate({candidate_options(), compare_options(), reading_options(), resource_options()}),
           .examples = {"commeval compare 'runs/{algorithm}/seed{seed}.tsv' -o matrix.h5",
                        "commeval compare demon.txt bigclam.txt oslom.tp --measures omega,onmi_max -o matrix.h5"},
           .run = run_compare,

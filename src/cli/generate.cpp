@@ -48,7 +48,7 @@ void report(const generate::SyntheticOptions& options, const generate::Synthetic
              shell_quoted(files.candidates.string()));
 }
 
-Exit run(const Arguments& arguments) {
+Exit run_generate(const Arguments& arguments) {
   if (arguments.has("threads")) set_thread_count(arguments.whole("threads", 1, 4096));
   const generate::SyntheticOptions options = read_options(arguments);
   const generate::SyntheticFiles files = write_synthetic(comm::world(), options, arguments.text("output"));
@@ -105,7 +105,7 @@ Command generate_command() {
            {"overwrite", "", "Replace a dataset that is already in the folder"}},
       .examples = {"commeval generate -o example",
                    "commeval generate --preset livejournal --candidates 64 --seed 1 -o lj"},
-      .run = run,
+      .run = run_generate,
       .collective = true};
 }
 

@@ -10,7 +10,7 @@
 namespace commeval::cli {
 namespace {
 
-Exit run(const Arguments& arguments) {
+Exit run_holdout(const Arguments& arguments) {
   if (arguments.has("threads")) set_thread_count(arguments.whole("threads", 1, 4096));
   const generate::HoldoutOptions options{.graph = arguments.text("graph"),
                                          .folder = arguments.text("output"),
@@ -60,7 +60,7 @@ Command holdout_command() {
                   {"threads", "T", "Threads for each rank"},
                   {"overwrite", "", "Replace splits that are already in the folder"}},
       .examples = {"commeval holdout --graph graph.txt --fraction 0.1 --splits 20 --seed 1 -o splits"},
-      .run = run,
+      .run = run_holdout,
       .collective = true};
 }
 

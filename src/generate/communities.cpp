@@ -5,7 +5,7 @@
 namespace commeval::generate {
 namespace {
 
-enum class Stream : u8 { kCuts, kLabels, kMembers, kSpills };
+enum class CommunityStream : u8 { kCuts, kLabels, kMembers, kSpills };
 
 constexpr double kBlur = 0.5;
 constexpr double kMisplacedShare = 0.08;
@@ -31,13 +31,13 @@ void draw_members(const Planted& planted, Range block, size_t spill, Random rand
 }  // namespace
 
 Buffer<Index> draw_partition(const Planted& planted, size_t count, Random random) {
-  const Blocks blocks = planted.cut(count, kBlur, random.fork(Stream::kCuts));
-  const Shuffle label_of(count, random.fork(Stream::kLabels));
+  const Blocks blocks = planted.cut(count, kBlur, random.fork(CommunityStream::kCuts));
+  const Shuffle label_of(count, random.fork(CommunityStream::kLabels));
   Buffer<Index> by_place(planted.nodes());
   for (size_t block = 0; block < count; ++block) {
     std::fill_n(&by_place[blocks[block].begin], blocks[block].size(), static_cast<Index>(label_of(block)));
   }
-  return tabulate(planted.nodes(), [&, members = random.fork(Stream::kMembers)](size_t node) {
+  return tabulate(planted.nodes(), [&, members = random.fork(CommunityStream::kMembers)](size_t node) {
     Random own = members.fork(node);
     const size_t place = planted.place_of(node);
     const bool keeps_block_alive = place == 0 || by_place[place - 1] != by_place[place];
@@ -47,14 +47,15 @@ Buffer<Index> draw_partition(const Planted& planted, size_t count, Random random
 
 Buckets<Index> draw_cover(const Planted& planted, size_t count, Random random) {
   const auto nodes = static_cast<double>(planted.nodes());
-  const Blocks blocks = planted.cut(count, kBlur, random.fork(Stream::kCuts));
-  const Shuffle block_of(count, random.fork(Stream::kLabels));
+  const Blocks blocks = planted.cut(count, kBlur, random.fork(CommunityStream::kCuts));
+  const Shuffle block_of(count, random.fork(CommunityStream::kLabels));
   const double spilled = std::max(1.0, kSpillPerNode * nodes - static_cast<double>(count));
-  const Buffer<u32> spills = heavy_tailed(count, spilled, kSpillTail, nodes / 20, random.fork(Stream::kSpills));
+  const Buffer<u32> spills =
+      heavy_tailed(count, spilled, kSpillTail, nodes / 20, random.fork(CommunityStream::kSpills));
   return sort_into_buckets<Index>(count, count, [&](size_t community, const auto& emit) {
     std::vector<Index> members;
     draw_members(planted, blocks[block_of(community)], spills[community] + 1,
-                 random.fork(Stream::kMembers).fork(community), members);
+                 random.fork(CommunityStream::kMembers).fork(community), members);
     for (const Index member : members) emit(community, member);
   });
 }

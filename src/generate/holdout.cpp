@@ -13,8 +13,6 @@
 namespace commeval::generate {
 namespace {
 
-constexpr size_t kRowsAtOnce = 1 << 16;
-
 /// `text` as a tab-separated field, in quotes if it could be taken for a comment or for several fields.
 std::string as_field(std::string_view text) {
   const bool plain = text.find_first_of("\t\r\n\"") == std::string_view::npos && text.find_first_of("#%") != 0;

@@ -13,6 +13,9 @@
 
 namespace commeval::generate {
 
+/// A good `step` for OutputFile::write_rows where an item is one short row.
+inline constexpr size_t kRowsAtOnce = 1 << 16;
+
 /// Appends an integer, or the shortest text that reads back as the same double.
 template <typename Number>
 void append_number(std::string& text, Number value) {

@@ -8,7 +8,7 @@
 namespace commeval::generate {
 namespace {
 
-enum class Stream : u8 { kEdges, kDegrees, kPlaces, kGaps };
+enum class GraphStream : u8 { kEdges, kDegrees, kPlaces, kGaps };
 
 constexpr u64 kGuideStep = 16;
 
@@ -48,14 +48,14 @@ Range Blocks::around(size_t place) const {
 }
 
 Planted::Planted(const Preset& preset, size_t nodes, Random random)
-    : edge_reach_(preset.edge_reach), edge_random_(random.fork(Stream::kEdges)) {
+    : edge_reach_(preset.edge_reach), edge_random_(random.fork(GraphStream::kEdges)) {
   // Two of a node's edges go to the places beside it, and it has one stub more than it is dealt.
   const double dealt = (preset.mean_degree - 3) * static_cast<double>(nodes);
-  place_nodes(
-      heavy_tailed(nodes, dealt, preset.degree_tail, static_cast<double>(nodes) / 2, random.fork(Stream::kDegrees)),
-      Shuffle(nodes, random.fork(Stream::kPlaces)));
+  place_nodes(heavy_tailed(nodes, dealt, preset.degree_tail, static_cast<double>(nodes) / 2,
+                           random.fork(GraphStream::kDegrees)),
+              Shuffle(nodes, random.fork(GraphStream::kPlaces)));
   strengths_ =
-      tabulate(nodes - 1, [gaps = random.fork(Stream::kGaps)](size_t place) { return gap_strength(place, gaps); });
+      tabulate(nodes - 1, [gaps = random.fork(GraphStream::kGaps)](size_t place) { return gap_strength(place, gaps); });
   for (size_t reach = 0; reach < reaches_.size(); ++reach)
     reaches_[reach] = cut(block_count(preset, nodes, reach), 0, random);
 }

@@ -7,7 +7,6 @@
 namespace commeval::generate {
 namespace {
 
-constexpr size_t kRowsAtOnce = 1 << 16;
 constexpr size_t kListsAtOnce = 1 << 12;
 
 struct Edge {

@@ -132,9 +132,11 @@ class Expander {
 
   void add_candidates(size_t described) {
     const DatasetDescription& dataset = description_.datasets[described];
-    const auto range = std::ranges::equal_range(study_.datasets, described, {}, &DatasetFiles::described);
-    const Range datasets{static_cast<size_t>(range.begin() - study_.datasets.begin()),
-                         static_cast<size_t>(range.end() - study_.datasets.begin())};
+    const auto first_from = [&](size_t number) {
+      const auto found = std::ranges::lower_bound(study_.datasets, number, {}, &DatasetFiles::described);
+      return static_cast<size_t>(found - study_.datasets.begin());
+    };
+    const Range datasets{first_from(described), first_from(described + 1)};
     const bool is_manifest = dataset.candidates.size() == 1 && looks_like_manifest(path_of(dataset.candidates[0]));
     for (const Pattern& pattern : dataset.candidates) {
       is_manifest ? add_manifests(datasets, pattern) : add_matches(datasets, pattern);

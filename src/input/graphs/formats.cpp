@@ -7,7 +7,7 @@ namespace {
 
 using GraphFormat = Format<GraphInput, EdgeList>;
 
-constexpr std::array kFormats{
+constexpr std::array kGraphFormats{
     GraphFormat{"matrix-market", is_matrix_market, read_matrix_market},
     GraphFormat{"pajek", is_pajek, read_pajek},
     GraphFormat{"gml", is_gml, read_gml},
@@ -19,13 +19,13 @@ constexpr std::array kFormats{
 
 }  // namespace
 
-std::vector<std::string> graph_formats() { return names_of(kFormats); }
+std::vector<std::string> graph_formats() { return names_of(kGraphFormats); }
 
-std::string_view graph_format_of(GraphInput& input) { return choose_format(kFormats, input)->name; }
+std::string_view graph_format_of(GraphInput& input) { return choose_format(kGraphFormats, input)->name; }
 
 EdgeList read_graph(const comm::Communicator& group, const std::string& path, const GraphOptions& options) {
   GraphInput input(group, path, options, kGraphSampleBytes);
-  EdgeList graph = choose_format(kFormats, input)->read(input);
+  EdgeList graph = choose_format(kGraphFormats, input)->read(input);
   if (group.all(graph.rows.empty() && graph.declared.size() == 0)) throw Error(path, "the file has no edges");
   if (options.weights == Weights::kUse && !graph.weighted) {
     throw Error(path, "--weights use is given, but the file has no weights");
