@@ -19,9 +19,7 @@ def row_named(results: Results, name: str) -> int:
 def test_scores_are_those_that_show_prints(study: Results, evaluator: Evaluator) -> None:
     printed = pd.read_csv(io.StringIO(evaluator("show study.h5 --format csv")), dtype=str)
     assert list(study.scores) == list(printed)
-    pd.testing.assert_frame_equal(
-        study.scores[study.measures], printed[study.measures].map(float), check_exact=True
-    )
+    pd.testing.assert_frame_equal(study.scores[study.measures], printed[study.measures].map(float), check_exact=True)
     assert study.parameters == ["algorithm", "size", "seed"]
 
 

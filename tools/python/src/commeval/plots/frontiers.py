@@ -21,6 +21,7 @@ PLANES = {
 
 ALPHA = "\N{GREEK SMALL LETTER ALPHA}"
 
+_BAND = "#E2E2E2"  # The frontier is broad and pale, unlike a hierarchy's line and a name's leader.
 _MOST_WINNERS = 6
 _MANY = 500  # From this many candidates on, marks are small, and are stored as an image in a vector file.
 
@@ -44,14 +45,14 @@ def pareto(
         corners[x],
         corners[y],
         drawstyle="steps-pre",
-        color=style.GREY,
-        linewidth=0.7,
+        color=_BAND,
+        linewidth=3,
         marker="o",
-        markeredgecolor=style.INK,
-        markersize=9 if len(corners) < 25 else 5,
+        markeredgecolor=style.GREY,
+        markersize=9 if len(corners) < 12 else 7,
         markerfacecolor="none",
-        markeredgewidth=0.7 if len(corners) < 25 else 0.4,
-        zorder=2.5,
+        markeredgewidth=0.8 if len(corners) < 12 else 0.5,
+        zorder=1.5,
     )
     if plane == "csize":
         (entries["random graph"],) = ax.plot([0, 1], [1, 0], color=style.GREY, linewidth=0.8, linestyle=(0, (4, 3)))
@@ -80,33 +81,39 @@ def _draw_candidates(ax: Axes, results: Results, x: str, y: str) -> dict[str, Ar
         lines = [points[at] for at in levels.groupby(["candidate", "part"]).indices.values()]
         faint = 0.6 if len(lines) < 20 else 0.15
         ax.add_collection(LineCollection(lines, color=look.colour, linewidth=0.7, alpha=faint, rasterized=many))
-        area = 5 if many else 26 if len(rows) < 15 else 11
-        ax.scatter(
-            rows[x], rows[y], area, look.colour, marker=look.marker, linewidths=0, alpha=0.85, rasterized=many, zorder=3
-        )
+        area = 26 if len(rows) < 15 else 5 if many else 11
+        marks = ax.scatter(rows[x], rows[y], area, look.colour, marker=look.marker, linewidths=0, alpha=0.85)
+        marks.set(rasterized=many, zorder=3 + 1 / len(rows))  # A large series must not bury a small one.
         entries[str(name)] = look.handle(joined=bool(lines))
     return entries
 
 
 def _frontier_names(results: Results, frontier: pd.DataFrame, plane: str, most: int) -> list[tuple[str, float, float]]:
-    """Names for the ends of the frontier, and then always for the point furthest from those already named."""
+    """Names for the winners by 2FQ, and then always for the point furthest from those already named.
+
+    One community of everything, and singletons, are on some frontiers by construction, and are named only if alone.
+    """
     x, y = PLANES[plane]
     equal = frontier.groupby([x, y], sort=False)[x].transform("size")
     corners = frontier.drop_duplicates([x, y])
+    if results.has("communities", "nodes"):
+        trivial = (corners["communities"] == 1) | (corners["communities"] == corners["nodes"])
+        corners = corners if trivial.all() else corners[~trivial]
     if corners.empty:
         return []
     points = corners[[x, y]].to_numpy()
     scaled = points / np.maximum(np.ptp(points, axis=0), 1e-12)
-    chosen = [len(points) - 1]
+    widths = (corners["alpha_max"] - corners["alpha_min"]).dropna() if "alpha_min" in corners else pd.Series()
+    chosen = corners.index.get_indexer(widths.sort_values(ascending=False).index[:2]).tolist() or [len(points) - 1]
     while len(chosen) < min(most, len(points)):
-        chosen.append(int(np.linalg.norm(scaled[:, None] - scaled[chosen], axis=2).min(axis=1).argmax()))
+        chosen.append(np.linalg.norm(scaled[:, None] - scaled[chosen], axis=2).min(axis=1).argmax())
     rows = corners.index[chosen[:most]]
     names = [_with_equals(results.names[row], equal[row]) for row in rows]
     return list(zip(names, corners[x][rows], corners[y][rows], strict=True))
 
 
 def _with_equals(name: str, count: int) -> str:
-    return name if count == 1 else f"{name} (+{count - 1} equal)"
+    return name if count == 1 else f"{name} (+{count - 1}\N{NO-BREAK SPACE}equal)"
 
 
 def _winner_colours(results: Results, rows: pd.Index) -> dict[int, str]:

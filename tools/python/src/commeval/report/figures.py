@@ -117,7 +117,7 @@ def _pareto(results: Results, planes: Sequence[str]) -> Sheet:
     figure, axes = _panels(len(planes), 2, 3.4, 2.9)
     entries: dict[str, Artist] = {}
     for ax, plane in zip(axes, planes, strict=True):
-        entries |= plots.pareto(ax, results, plane, names=5 if plane == "mdensity" else 3, legend=False)
+        entries |= plots.pareto(ax, results, plane, names=4 if plane == "mdensity" else 3, legend=False)
     _legend_below(figure, entries)
     caption = (
         "Higher is better on every axis. No candidate beats a circled one on both. Lines join the levels of a "
