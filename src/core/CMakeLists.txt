@@ -1,2 +1,4 @@
 commeval_module(core LINKS OpenMP::OpenMP_CXX fmt::fmt)
-target_compile_definitions(commeval_core PRIVATE $<$<BOOL:${COMMEVAL_SANITIZE}>:COMMEVAL_SANITIZED>)
+if(COMMEVAL_SANITIZE)
+  target_compile_definitions(commeval_core PRIVATE COMMEVAL_SANITIZED)
+endif()

@@ -7,11 +7,10 @@
 #include <numeric>
 
 #include "input/limits.hpp"
+#include "input/text/words.hpp"
 
 namespace commeval::input {
 namespace {
-
-constexpr size_t kNotFound = std::string_view::npos;
 
 size_t block_bytes = kDefaultBlockBytes;
 
@@ -32,13 +31,13 @@ struct Task {
 
 size_t last_line_end(std::string_view text) {
   const void* found = memrchr(text.data(), '\n', text.size());
-  return found == nullptr ? kNotFound : static_cast<size_t>(static_cast<const char*>(found) - text.data());
+  return found == nullptr ? kNowhere : static_cast<size_t>(static_cast<const char*>(found) - text.data());
 }
 
 /// Stops a line that has no end in sight before it fills the memory.
 void check_unfinished_line(std::string_view line) {
   if (line.size() > kMaxLineBytes) throw BadRow(fmt::format("a line of over {} GiB, the limit", kMaxLineBytes >> 30));
-  if (line.size() > kMaxFieldBytes && line.substr(line.size() - kMaxFieldBytes).find_last_of("\t ,;") == kNotFound) {
+  if (line.size() > kMaxFieldBytes && line.substr(line.size() - kMaxFieldBytes).find_last_of("\t ,;") == kNowhere) {
     throw BadRow(fmt::format("a field of over {} MiB, the limit; is this a binary file?", kMaxFieldBytes >> 20));
   }
 }
@@ -77,11 +76,11 @@ u64 read_range(const Source& source, u64 start, Range range, bool hash, Part& pa
     size_t begin = at < start ? std::min<u64>(start - at, block.size()) : 0;
     if (in_foreign_line) {
       const size_t end = block.find('\n');
-      in_foreign_line = end == kNotFound;
+      in_foreign_line = end == kNowhere;
       begin = in_foreign_line ? block.size() : end + 1;
     }
     const size_t last = mine ? last_line_end(block) : block.find('\n');
-    const size_t end = last == kNotFound ? begin : std::max(begin, held + last + 1);
+    const size_t end = last == kNowhere ? begin : std::max(begin, held + last + 1);
     if (end > begin) part.read(view(text).substr(begin, end - begin), at - held + begin);
     drop_front(text, !mine && end > begin ? text.size() : end);
     check_unfinished_line(view(text));
@@ -145,16 +144,16 @@ class Dealer {
     size_t last = last_line_end(view(text));
     bool ended = false;
     do {
-      if (last == kNotFound) check_unfinished_line(view(text));
+      if (last == kNowhere) check_unfinished_line(view(text));
       const size_t held = text.size();
       const size_t got = stream_->read(extend(text, bytes));
       text.resize(held + got);
       ended = got < bytes;
       if (ended && !text.empty() && text.back() != '\n') text.push_back('\n');
-      if (const size_t end = last_line_end(view(text).substr(held)); end != kNotFound) last = held + end;
-    } while (last == kNotFound && !ended);
+      if (const size_t end = last_line_end(view(text).substr(held)); end != kNowhere) last = held + end;
+    } while (last == kNowhere && !ended);
 
-    batch.label.bytes = last == kNotFound ? 0 : last + 1;
+    batch.label.bytes = last == kNowhere ? 0 : last + 1;
     batch.label.last = ended;
     offset_ += batch.label.bytes;
     rest_.clear();

@@ -9,7 +9,7 @@ namespace {
 
 using CommunityFormat = Format<CommunityInput, Candidates>;
 
-constexpr std::array kFormats{
+constexpr std::array kCommunityFormats{
     CommunityFormat{"npy", is_npy, open_npy},
     CommunityFormat{"hdf5", is_hdf5, open_hdf5},
     CommunityFormat{"gml", has_gml_attributes, open_gml_attributes},
@@ -53,17 +53,17 @@ Candidates hold_levels(std::vector<Memberships> levels) {
   return hold(std::move(levels));
 }
 
-std::vector<std::string> community_formats() { return names_of(kFormats); }
+std::vector<std::string> community_formats() { return names_of(kCommunityFormats); }
 
 std::string_view community_format_of(CommunityInput& input) {
-  const CommunityFormat* format = choose_format(kFormats, input);
+  const CommunityFormat* format = choose_format(kCommunityFormats, input);
   return format != nullptr ? format->name : unmarked_format_of(input);
 }
 
 Candidates open_communities(const comm::Communicator& group, const std::string& path, const CommunityOptions& options) {
   CommunityInput input(group, path, options, kCommunitySampleBytes);
   input.source.allow_rereading();
-  const CommunityFormat* format = choose_format(kFormats, input);
+  const CommunityFormat* format = choose_format(kCommunityFormats, input);
   return format != nullptr ? format->read(input) : open_unmarked(input);
 }
 

@@ -8,7 +8,7 @@
 namespace commeval::input {
 namespace {
 
-enum class Reading : u8 { kLines, kPairs, kLfr, kVector };
+enum class Guess : u8 { kLines, kPairs, kLfr, kVector };
 
 bool is_mostly_pairs(const Shape& shape) { return 10 * shape.pairs > 9 * shape.rows; }
 
@@ -18,10 +18,10 @@ bool is_all_pairs(const Shape& shape) {
   return shape.pairs > 0 && shape.pairs + empty_labels == shape.rows;
 }
 
-Reading kind_of(const Shape& shape, bool may_be_lfr) {
-  if (may_be_lfr && shape.lfr_rows == shape.rows) return Reading::kLfr;
-  if (is_all_pairs(shape) || is_mostly_pairs(shape)) return Reading::kPairs;
-  return shape.singles == shape.rows ? Reading::kVector : Reading::kLines;
+Guess guess_from(const Shape& shape, bool may_be_lfr) {
+  if (may_be_lfr && shape.lfr_rows == shape.rows) return Guess::kLfr;
+  if (is_all_pairs(shape) || is_mostly_pairs(shape)) return Guess::kPairs;
+  return shape.singles == shape.rows ? Guess::kVector : Guess::kLines;
 }
 
 Shape shape_of_sample(const Sample& sample, Separator separator) {
@@ -48,15 +48,15 @@ class Unmarked {
     if (sample.rows.empty()) refuse_empty(input.source);
     start_ = sample.rows[0].start;
     separator_ = sample.strongest_separator();
-    kind_ = kind_of(shape_of_sample(sample, separator_), true);
+    guess_ = guess_from(shape_of_sample(sample, separator_), true);
   }
 
-  [[nodiscard]] Reading kind() const { return kind_; }
+  [[nodiscard]] Guess guess() const { return guess_; }
 
   Candidates open() {
-    constexpr int kMostReadings = 6;  // The separator can rise three times, and the kind change twice.
+    constexpr int kMostReadings = 6;  // The separator can rise three times, and the guess change twice.
     for (int reading = 0; reading < kMostReadings; ++reading) {
-      if (Candidates file = kind_ == Reading::kLines ? try_lists() : try_labels()) return file;
+      if (Candidates file = guess_ == Guess::kLines ? try_lists() : try_labels()) return file;
     }
     throw Error(input_.source.path(), "the format is unclear; give " + input_.options.format_option);
   }
@@ -64,16 +64,16 @@ class Unmarked {
  private:
   /// Whether the whole file bears out the reading that gave `shape`. If not, sets up the next.
   bool confirms(const Shape& shape) {
-    const Reading read_as = std::exchange(kind_, kind_of(shape, may_be_lfr_));
+    const Guess read_as = std::exchange(guess_, guess_from(shape, may_be_lfr_));
     if (std::exchange(separator_, shape.separator) != shape.separator) return false;
-    if (kind_ == Reading::kPairs && !is_all_pairs(shape)) {
+    if (guess_ == Guess::kPairs && !is_all_pairs(shape)) {
       const std::string cause = fmt::format(
           "this row has not two fields, as {} of the {} rows have; mend it, or give {} "
           "lines or memberships",
           shape.pairs, shape.rows, input_.options.format_option);
       throw Error(input_.source.path(), shape.first_odd_line, cause);
     }
-    return kind_ == read_as;
+    return guess_ == read_as;
   }
 
   Candidates try_lists() {
@@ -88,7 +88,7 @@ class Unmarked {
   }
 
   Candidates try_labels() {
-    const bool vector = kind_ == Reading::kVector;
+    const bool vector = guess_ == Guess::kVector;
     LabelLayout layout;
     layout.separator = separator_;
     layout.start = start_;
@@ -97,16 +97,16 @@ class Unmarked {
     layout.tentative = true;
     layout.doubt = input_.options.format_option + (vector ? " vector" : " memberships");
     LabelRows read = read_label_rows(input_.source, layout);
-    if (kind_ == Reading::kLfr && read.shape.lfr_rows == read.shape.rows) {
+    if (guess_ == Guess::kLfr && read.shape.lfr_rows == read.shape.rows) {
       may_be_lfr_ =
           count_distinct(input_.group, columns_of(read.memberships.rows, &PairBlock::first)) == read.shape.rows;
     }
     if (!confirms(read.shape)) return nullptr;
-    if (kind_ == Reading::kPairs) {
+    if (guess_ == Guess::kPairs) {
       if (Candidates levels = as_louvain_hierarchy(input_, read)) return levels;
       refuse_doubtful_pairs(input_, layout, read);
     }
-    const std::string details = vector ? "" : kind_ == Reading::kLfr ? "as LFR writes them" : describe(separator_);
+    const std::string details = vector ? "" : guess_ == Guess::kLfr ? "as LFR writes them" : describe(separator_);
     return hold(
         finish(input_.source, std::move(read), input_.source.origin(vector ? "vector" : "memberships", {details})));
   }
@@ -114,7 +114,7 @@ class Unmarked {
   CommunityInput& input_;
   Position start_;
   Separator separator_;
-  Reading kind_;
+  Guess guess_;
   bool may_be_lfr_ = true;
 };
 
@@ -123,9 +123,9 @@ class Unmarked {
 Candidates open_unmarked(CommunityInput& input) { return Unmarked(input).open(); }
 
 std::string_view unmarked_format_of(CommunityInput& input) {
-  const Reading kind = Unmarked(input).kind();
-  if (kind == Reading::kLines) return "lines";
-  return kind == Reading::kVector ? "vector" : "memberships";
+  const Guess guess = Unmarked(input).guess();
+  if (guess == Guess::kLines) return "lines";
+  return guess == Guess::kVector ? "vector" : "memberships";
 }
 
 }  // namespace commeval::input

@@ -10,7 +10,6 @@
 namespace commeval::input {
 namespace {
 
-constexpr size_t kNowhere = std::string_view::npos;
 constexpr std::string_view kFrozenSet = "frozenset(";
 
 bool opens(char c) { return c == '(' || c == '[' || c == '{'; }

@@ -8,6 +8,8 @@
 
 namespace commeval::input {
 
+inline constexpr size_t kNowhere = std::string_view::npos;
+
 [[nodiscard]] constexpr bool is_digit(char c) { return c >= '0' && c <= '9'; }
 [[nodiscard]] constexpr bool is_blank(char c) { return c == ' ' || c == '\t'; }
 

@@ -1,0 +1,1 @@
+graph [ node [ id 0 label "a" club "x" club "y" ] ]
