@@ -23,63 +23,70 @@ constexpr size_t kMappedFrom = kHugePage / 2;
 
 size_t whole_huge_pages(size_t bytes) { return (bytes + kHugePage - 1) / kHugePage * kHugePage; }
 
-/// Maps `bytes` bytes at an address that huge pages can start at.
+/// Maps `bytes` bytes at an address that huge pages can start at. Mappings grow downward, so taking the upper end
+/// makes successive blocks adjacent.
 Pages map_pages(size_t bytes) {
   void* mapped = mmap(nullptr, bytes + kHugePage, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
   if (mapped == MAP_FAILED) throw std::bad_alloc();
-  const auto address = reinterpret_cast<uintptr_t>(mapped);
-  const size_t lead = whole_huge_pages(address) - address;
+  const size_t lead = kHugePage - reinterpret_cast<uintptr_t>(mapped) % kHugePage;
   char* start = static_cast<char*>(mapped) + lead;
-  if (lead != 0) munmap(mapped, lead);
-  munmap(start + bytes, kHugePage - lead);
+  munmap(mapped, lead);
+  if (lead != kHugePage) munmap(start + bytes, kHugePage - lead);
   madvise(start, bytes, MADV_HUGEPAGE);
   return {start, bytes};
 }
 
-/// Released blocks, oldest first.
+char* end_of(const Pages& pages) { return static_cast<char*>(pages.start) + pages.bytes; }
+
+/// Released blocks in order of address. Neighbours are joined, so the pages of a parsed file serve what comes after it.
 class Pool {
  public:
   Pool() { idle_.reserve(kMaxBlocks); }
 
-  /// The smallest idle block that fits without much waste. If there is none, as many idle bytes are unmapped as the
+  /// Cuts `bytes` from the smallest idle block that has them. If there is none, as many idle bytes are unmapped as the
   /// caller is about to map, so that recycling does not raise the peak of memory.
   Pages take(size_t bytes) {
     const std::lock_guard lock(mutex_);
-    auto best = idle_.end();
-    for (auto block = idle_.begin(); block != idle_.end(); ++block) {
-      const bool fits = block->bytes >= bytes && block->bytes <= bytes + bytes / 2;
-      if (fits && (best == idle_.end() || block->bytes <= best->bytes)) best = block;
-    }
-    if (best == idle_.end()) {
-      unmap_oldest(bytes);
-      return {};
-    }
-    const Pages found = *best;
-    idle_.erase(best);
-    return found;
+    // The difference wraps around for a block that is too small.
+    const auto best = std::ranges::min_element(idle_, {}, [&](const Pages& block) { return block.bytes - bytes; });
+    if (best != idle_.end() && best->bytes >= bytes) return cut(best, bytes);
+    unmap_smallest(bytes);
+    return {};
   }
 
   void give(Pages pages) {
     const std::lock_guard lock(mutex_);
-    if (idle_.size() == kMaxBlocks) unmap_oldest(1);
-    idle_.push_back(pages);
-  }
-
-  void trim(size_t bytes) {
-    const std::lock_guard lock(mutex_);
-    unmap_oldest(bytes);
+    if (idle_.size() == kMaxBlocks) unmap_smallest(kHugePage);
+    auto next = std::ranges::lower_bound(idle_, pages.start, {}, &Pages::start);
+    if (next != idle_.end() && next->start == end_of(pages)) {
+      pages.bytes += next->bytes;
+      next = idle_.erase(next);
+    }
+    if (next != idle_.begin() && end_of(next[-1]) == pages.start) {
+      next[-1].bytes += pages.bytes;
+    } else {
+      idle_.insert(next, pages);
+    }
   }
 
  private:
   static constexpr size_t kMaxBlocks = 1024;
 
-  void unmap_oldest(size_t bytes) {
-    auto block = idle_.begin();
-    for (size_t freed = 0; freed < bytes && block != idle_.end(); ++block) {
-      munmap(block->start, block->bytes);
-      freed += block->bytes;
+  Pages cut(std::vector<Pages>::iterator block, size_t bytes) {
+    const Pages front{block->start, bytes};
+    *block = {end_of(front), block->bytes - bytes};
+    if (block->bytes == 0) idle_.erase(block);
+    return front;
+  }
+
+  /// Unmaps `bytes` bytes or all that is idle, and with them whole blocks if that makes room for another.
+  void unmap_smallest(size_t bytes) {
+    while (!idle_.empty() && (bytes != 0 || idle_.size() == kMaxBlocks)) {
+      const auto block = std::ranges::min_element(idle_, {}, &Pages::bytes);
+      const Pages pages = cut(block, bytes == 0 ? block->bytes : std::min(bytes, block->bytes));
+      munmap(pages.start, pages.bytes);
+      bytes -= std::min(bytes, pages.bytes);
     }
-    idle_.erase(idle_.begin(), block);
   }
 
   std::mutex mutex_;
@@ -118,7 +125,5 @@ void release_pages(Pages pages) noexcept {
     pool().give(pages);
   }
 }
-
-void trim_pages() noexcept { pool().trim(SIZE_MAX); }
 
 }  // namespace commeval

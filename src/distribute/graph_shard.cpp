@@ -80,7 +80,6 @@ std::vector<EdgeTiles::Corner> plan_halo(const NodeSet& nodes, GraphShard& shard
 
 template <typename Cell>
 void take_tiles(const NodeSet& nodes, Buckets<Cell> tiles, GraphShard& shard) {
-  trim_pages();
   std::vector<u64> sizes = tile_sizes(tiles);
   nodes.group.sum_each(sizes);
   shard.tiles = Ownership::balanced(nodes.group, sizes);

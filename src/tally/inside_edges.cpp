@@ -6,23 +6,64 @@
 namespace commeval::tally {
 namespace {
 
-/// The edge pass of a sweep: two loads from the cache and no branch for each edge.
+/// Calls `visit(edge, label, inside)` for a range of edges of a partition: two loads from the cache and no branch for
+/// each. This is the edge pass of a sweep.
+template <typename Visit>
+[[gnu::always_inline]] inline void for_each_labelled_edge(const EdgeTiles& edges, std::span<const Index> labels,
+                                                          Range range, const Visit& visit) {
+  constexpr size_t kLine = 64 / sizeof(u32);
+  constexpr size_t kEdgesWorthFetching = 512;
+  Index cached_column = kNone;
+  edges.for_each_tile(range, [&](EdgeTiles::Corner corner, Range tile) {
+    const Index* rows = labels.data() + corner.row;
+    const Index* columns = labels.data() + corner.column;
+    // Columns are read in no order, so their labels are fetched first, as a stream.
+    if (tile.size() >= kEdgesWorthFetching && std::exchange(cached_column, corner.column) != corner.column) {
+      const size_t count = std::min(EdgeTiles::kMaxSide, labels.size() - corner.column);
+      for (size_t node = 0; node < count; node += kLine) __builtin_prefetch(columns + node, 0, 2);
+    }
+    const u32* cells = edges.cells.values.data();
+    const auto step = [&](size_t edge) {
+      // Extending the sign on one side only makes kNone differ from itself.
+      const auto label = static_cast<std::int32_t>(rows[EdgeTiles::row(cells[edge])]);
+      visit(edge, static_cast<Index>(label), u64{i64{label} == i64{columns[EdgeTiles::column(cells[edge])]}});
+    };
+    size_t edge = tile.begin;
+    for (; edge + kLine <= tile.end; edge += kLine) {
+      __builtin_prefetch(cells + std::min(edge + 32 * kLine, range.end));
+#pragma GCC unroll 16
+      for (size_t i = 0; i < kLine; ++i) step(edge + i);
+    }
+    for (; edge < tile.end; ++edge) step(edge);
+  });
+}
+
 template <bool kWeighted>
-InsideTotals partition_totals(const EdgeTiles& edges, const Index* labels, Range range) {
+InsideTotals partition_totals(const EdgeTiles& edges, std::span<const Index> labels, Range range) {
   u64 count = 0;
   Weight weight = 0;
-  edges.for_each_tile(range, [&](EdgeTiles::Corner corner, Range tile) {
-    const Index* rows = labels + corner.row;
-    const Index* columns = labels + corner.column;
-    const u32* cells = edges.cells.values.data();
-    for (size_t edge = tile.begin; edge < tile.end; ++edge) {
-      const Index label = rows[EdgeTiles::row(cells[edge])];
-      const u64 inside = u64{label == columns[EdgeTiles::column(cells[edge])]} & u64{label != kNone};
-      count += inside;
-      if constexpr (kWeighted) weight += inside * edges.weights[edge];
-    }
+  for_each_labelled_edge(edges, labels, range, [&](size_t edge, Index, u64 inside) {
+    count += inside;
+    if constexpr (kWeighted) weight += inside * edges.weights[edge];
   });
   return {kWeighted ? weight : count * edges.unit, count * edges.unit, 0};
+}
+
+/// Picks the inside edges of a batch without a branch, and only then goes to their communities.
+void add_inside_partition(const EdgeTiles& edges, std::span<const Index> labels, Range range, InsideWeights* sums) {
+  constexpr size_t kBatch = size_t{1} << 18;
+  Buffer<Entry> picked(std::min(kBatch, range.size()));
+  for (size_t first = range.begin; first < range.end; first += kBatch) {
+    Entry* next = picked.data();
+    for_each_labelled_edge(edges, labels, {first, std::min(first + kBatch, range.end)},
+                           [&](size_t edge, Index label, u64 inside) {
+                             *next = {label, static_cast<Index>(edge - first)};
+                             next += inside;
+                           });
+    for (const Entry& entry : std::span(picked.data(), next)) {
+      sums[entry.index].edges += edges.weight(first + entry.value);
+    }
+  }
 }
 
 InsideTotals cover_totals(const EdgeTiles& edges, const Labels& labels, Range range) {
@@ -45,8 +86,8 @@ Weight loop_share(const EdgeTiles::Loop& loop, size_t memberships) { return loop
 InsideTotals inside_totals(const EdgeTiles& edges, const Labels& labels) {
   auto totals = parallel_sum<InsideTotals>(edges.size(), [&](Range range) {
     if (labels.is_cover()) return cover_totals(edges, labels, range);
-    return edges.weights.empty() ? partition_totals<false>(edges, labels.ids.data(), range)
-                                 : partition_totals<true>(edges, labels.ids.data(), range);
+    return edges.weights.empty() ? partition_totals<false>(edges, labels.ids.span(), range)
+                                 : partition_totals<true>(edges, labels.ids.span(), range);
   });
   for (const EdgeTiles::Loop& loop : edges.loops) {
     const size_t memberships = std::max<size_t>(labels.of(loop.node).size(), 1);
@@ -57,6 +98,7 @@ InsideTotals inside_totals(const EdgeTiles& edges, const Labels& labels) {
 
 Buffer<InsideWeights> inside_by_community(const EdgeTiles& edges, const Labels& labels, size_t communities) {
   Buffer<InsideWeights> inside = accumulate<InsideWeights>(communities, edges.size(), [&](Range range, auto* sums) {
+    if (!labels.is_cover()) return add_inside_partition(edges, labels.ids.span(), range, sums);
     edges.for_each_edge(range, [&](size_t edge, Index u, Index v) {
       for_each_common(labels.of(u), labels.of(v), [&](const Index* community, const Index*) {
         const u64 ways = labels.of(u).size() * labels.of(v).size();

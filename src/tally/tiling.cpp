@@ -88,14 +88,19 @@ TileGrid::TileGrid(size_t nodes, size_t ranks) : shift_(16) {
 
 void TileGrid::number_tiles(size_t row, size_t column, size_t side) {
   if (row > column || column >= blocks_) return;
-  if (side == 1) {
-    numbers_[row * blocks_ + column] = static_cast<u32>(corners_.size());
-    corners_.push_back({static_cast<Index>(row << shift_), static_cast<Index>(column << shift_)});
+  constexpr size_t kPatchSide = 8;
+  if (side > kPatchSide) {
+    side /= 2;
+    for (const size_t right : {size_t{0}, side}) {
+      for (const size_t down : {size_t{0}, side}) number_tiles(row + down, column + right, side);
+    }
     return;
   }
-  side /= 2;
-  for (const size_t right : {size_t{0}, side}) {
-    for (const size_t down : {size_t{0}, side}) number_tiles(row + down, column + right, side);
+  for (size_t right = column; right < std::min(column + side, blocks_); ++right) {
+    for (size_t down = row; down < std::min(row + side, right + 1); ++down) {
+      numbers_[down * blocks_ + right] = static_cast<u32>(corners_.size());
+      corners_.push_back({static_cast<Index>(down << shift_), static_cast<Index>(right << shift_)});
+    }
   }
 }
 

@@ -19,7 +19,4 @@ struct Pages {
 
 void release_pages(Pages pages) noexcept;
 
-/// Returns the recycled blocks to the system, for when the next phase needs other sizes.
-void trim_pages() noexcept;
-
 }  // namespace commeval

@@ -13,6 +13,8 @@ using Weight = u64;
 /// One rank's distinct edges. The adjacency matrix is cut into square tiles of at most 2^16 nodes a side, so that an
 /// edge takes four bytes and the labels that a tile needs stay in the cache. Nodes are slots in the rank's own list.
 struct EdgeTiles {
+  static constexpr size_t kMaxSide = size_t{1} << 16;
+
   struct Corner {
     Index row = 0;
     Index column = 0;

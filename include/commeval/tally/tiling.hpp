@@ -4,8 +4,9 @@
 
 namespace commeval::tally {
 
-/// Cuts the upper triangle of the adjacency matrix into tiles, numbered along a Z curve. A run of tiles therefore
-/// touches few blocks of nodes, which suits the caches and keeps small what a rank needs from the others.
+/// Cuts the upper triangle of the adjacency matrix into tiles, numbered column by column in small patches that
+/// follow a Z curve. A run of tiles therefore touches few blocks of nodes, which suits the caches and keeps small what
+/// a rank needs from the others.
 class TileGrid {
  public:
   TileGrid() = default;
