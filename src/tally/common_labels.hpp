@@ -1,5 +1,7 @@
 #pragma once
 
+#include <cstring>
+
 #include "commeval/model/labels.hpp"
 
 namespace commeval::tally {
@@ -22,6 +24,48 @@ void for_each_common(std::span<const Index> a, std::span<const Index> b, const V
   size_t common = 0;
   for_each_common(a, b, [&](const Index*, const Index*) { ++common; });
   return common;
+}
+
+/// Compiles a function for AVX2 as well, and lets the processor choose at run time.
+#ifdef __x86_64__
+#define COMMEVAL_WIDE_VECTORS __attribute__((target_clones("avx2", "default")))
+#else
+#define COMMEVAL_WIDE_VECTORS
+#endif
+
+/// The same for two lists in `ids`. Lists of similar length are merged in blocks of eight, compared all against all.
+[[gnu::always_inline]] inline size_t count_common(std::span<const Index> ids, Range a, Range b) {
+  using Block = std::int32_t __attribute__((vector_size(32)));
+  constexpr size_t kWidth = 8;
+  constexpr size_t kMostSkew = 24;
+  if (std::max(a.size(), b.size()) > kMostSkew * std::min(a.size(), b.size()) + kWidth ||
+      std::max(a.end, b.end) + kWidth > ids.size()) {
+    return count_common(ids.subspan(a.begin, a.size()), ids.subspan(b.begin, b.size()));
+  }
+  const Block lanes{0, 1, 2, 3, 4, 5, 6, 7};
+  Block counts{};
+  do {
+    Block x;
+    Block y;
+    std::memcpy(&x, &ids[a.begin], sizeof x);
+    std::memcpy(&y, &ids[b.begin], sizeof y);
+    y |= lanes >= static_cast<std::int32_t>(b.size());
+    Block z = __builtin_shufflevector(y, y, 4, 5, 6, 7, 0, 1, 2, 3);
+    Block found{};
+    for (int turn = 0; turn < 4; ++turn) {
+      found |= (x == y) | (x == z);
+      y = __builtin_shufflevector(y, y, 1, 2, 3, 0, 5, 6, 7, 4);
+      z = __builtin_shufflevector(z, z, 1, 2, 3, 0, 5, 6, 7, 4);
+    }
+    counts -= found & (lanes < static_cast<std::int32_t>(a.size()));
+    const Index last_x = ids[a.begin + std::min(kWidth, std::max<size_t>(a.size(), 1)) - 1];
+    const Index last_y = ids[b.begin + std::min(kWidth, std::max<size_t>(b.size(), 1)) - 1];
+    a.begin += kWidth * size_t{last_x <= last_y};
+    b.begin += kWidth * size_t{last_y <= last_x};
+  } while (a.begin < a.end && b.begin < b.end);
+  counts += __builtin_shufflevector(counts, counts, 4, 5, 6, 7, 0, 1, 2, 3);
+  counts += __builtin_shufflevector(counts, counts, 2, 3, 0, 1, 2, 3, 0, 1);
+  return static_cast<size_t>(counts[0]) + static_cast<size_t>(counts[1]);
 }
 
 }  // namespace commeval::tally

@@ -66,15 +66,32 @@ void add_inside_partition(const EdgeTiles& edges, std::span<const Index> labels,
   }
 }
 
-InsideTotals cover_totals(const EdgeTiles& edges, const Labels& labels, Range range) {
+COMMEVAL_WIDE_VECTORS InsideTotals cover_totals(const EdgeTiles& edges, const Labels& labels, Range range) {
+  constexpr size_t kBatch = 512;
+  const bool weighted = !edges.weights.empty();
   InsideTotals totals;
-  edges.for_each_edge(range, [&](size_t edge, Index u, Index v) {
-    const size_t common = count_common(labels.of(u), labels.of(v));
-    if (common == 0) return;
-    const u64 ways = labels.of(u).size() * labels.of(v).size();
-    const Weight count = edges.unit / ways * common;
-    totals += {edges.weights.empty() ? count : edges.weights[edge] / ways * common, count, 0};
-  });
+  std::array<std::array<Range, 2>, kBatch> lists;
+  for (size_t first = range.begin; first < range.end; first += kBatch) {
+    // The lists of a batch are located in a loop of their own, in which the cache misses overlap.
+    const Range batch{first, std::min(first + kBatch, range.end)};
+    const u64* offsets = labels.offsets.data();
+    const Index* ids = labels.ids.data();
+    edges.for_each_edge(batch, [&](size_t edge, Index u, Index v) {
+      lists[edge - first] = {{{offsets[u], offsets[u + 1]}, {offsets[v], offsets[v + 1]}}};
+    });
+    for (size_t i = 0; i < batch.size(); ++i) {
+      for (const Range& ahead : lists[std::min(i + 12, batch.size() - 1)]) {
+        __builtin_prefetch(ids + ahead.begin);
+        __builtin_prefetch(ids + (ahead.begin + ahead.end) / 2);
+        __builtin_prefetch(ids + ahead.end);
+      }
+      const auto [a, b] = lists[i];
+      const size_t common = count_common(labels.ids.span(), a, b);
+      const u64 ways = std::max<u64>(a.size() * b.size(), 1);
+      const Weight count = edges.unit / ways * common;
+      totals += {weighted ? edges.weights[first + i] / ways * common : count, count, 0};
+    }
+  }
   return totals;
 }
 
