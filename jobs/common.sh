@@ -11,6 +11,15 @@ fi
 load_software || exit 2
 export OMP_NUM_THREADS=${SLURM_CPUS_PER_TASK:-1}
 
+# Becomes `commeval score`, on all the job's tasks. A job that is back from the queue continues despite --overwrite.
+score() {
+  local word command=("$commeval" score)
+  for word; do
+    [[ $word == --overwrite && ${SLURM_RESTART_COUNT:-0} != 0 ]] || command+=("$word")
+  done
+  if ((${SLURM_NTASKS:-1} > 1)); then launch "${command[@]}"; else exec "${command[@]}"; fi
+}
+
 # Runs a command that continues where it was stopped, and returns its status. Slurm sends this shell USR1 shortly
 # before the time limit; the command is then told to stop, and the job goes back to the queue.
 run_resumable() {

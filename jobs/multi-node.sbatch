@@ -8,4 +8,4 @@
 
 # shellcheck source=jobs/common.sh
 source "${COMMEVAL_JOBS:?start this job with the submit script beside it}/common.sh"
-run_resumable launch "$commeval" score "$@"
+run_resumable score "$@"

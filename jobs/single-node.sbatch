@@ -2,9 +2,9 @@
 # Scores on one node, in one threaded process. Arguments: those of `commeval score`.
 #SBATCH --job-name=commeval-score
 #SBATCH --output=commeval-%j.log
-#SBATCH --nodes=1 --ntasks=1 --cpus-per-task=8 --mem=16G --time=01:00:00
+#SBATCH --nodes=1 --ntasks-per-node=1 --cpus-per-task=8 --mem=16G --time=01:00:00
 #SBATCH --signal=B:USR1@120 --requeue --open-mode=append
 
 # shellcheck source=jobs/common.sh
 source "${COMMEVAL_JOBS:?start this job with the submit script beside it}/common.sh"
-run_resumable "$commeval" score "$@"
+run_resumable score "$@"
