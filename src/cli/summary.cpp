@@ -64,7 +64,8 @@ std::string formats_text(const study::Counts& formats) {
 
 std::string tally_text(const study::Outcome& outcome) {
   std::string text = fmt::format("{} scored in {}", outcome.scored, duration_text(outcome.seconds));
-  if (outcome.scored != 0) text += fmt::format(" (read {})", formats_text(outcome.formats));
+  if (outcome.formats.size() == 1) text += fmt::format(" (read as {})", outcome.formats.begin()->first);
+  if (outcome.formats.size() > 1) text += fmt::format(" (read {})", formats_text(outcome.formats));
   if (outcome.kept != 0) text += fmt::format(", {} kept from earlier runs", outcome.kept);
   if (outcome.failed != 0) text += fmt::format(", {} failed", outcome.failed);
   return text;

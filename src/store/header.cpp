@@ -2,6 +2,7 @@
 
 #include <fcntl.h>
 #include <fmt/core.h>
+#include <sys/resource.h>
 #include <unistd.h>
 
 #include <ctime>
@@ -148,6 +149,15 @@ void write_timings(hid_t file, const std::vector<RankUsage>& ranks) {
   h5::write_attribute(group, "bytes_sent", bytes_sent);
 }
 
+RunInfo up_to_now(RunInfo info) {
+  if (!info.taken) return info;
+  const double seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - *info.taken).count();
+  info.seconds += seconds;
+  info.ranks[0].seconds[static_cast<size_t>(Phase::kStore)] += seconds;
+  info.ranks[0].peak_memory = peak_memory();
+  return info;
+}
+
 bool starts_like_hdf5(const std::string& path) {
   constexpr std::string_view kSignature = "\x89HDF\r\n\x1a\n";
   std::string start(kSignature.size(), '\0');
@@ -156,6 +166,12 @@ bool starts_like_hdf5(const std::string& path) {
 }
 
 }  // namespace
+
+u64 peak_memory() {
+  rusage usage{};
+  getrusage(RUSAGE_SELF, &usage);
+  return static_cast<u64>(usage.ru_maxrss) << 10;
+}
 
 std::optional<OpenFile> open_ours(const std::string& path) {
   std::error_code error;
@@ -205,9 +221,10 @@ void publish_file(const LockedWorkspace& workspace, const Header& header, const 
   workspace.publish(header.run, [&](const std::string& temporary) {
     h5::naming(workspace.name(), "cannot write", [&] {
       h5::Id file = h5::create_file(temporary);
-      write_root(file, header, info);
       fill(file);
-      write_timings(file, info.ranks);
+      const RunInfo spent = up_to_now(info);
+      write_root(file, header, spent);
+      write_timings(file, spent.ranks);
       file.close();
     });
   });

@@ -1,6 +1,8 @@
 #include "commeval/store/output.hpp"
 
+#include <fcntl.h>
 #include <fmt/core.h>
+#include <sys/stat.h>
 
 #include <unordered_set>
 
@@ -98,6 +100,7 @@ struct Output::State {
   LockedWorkspace workspace;
   Earlier earlier{};
   u64 file_run = 0;
+  std::optional<u64> finished_study{};  ///< Of the file, if it holds all that earlier runs did.
   u64 run = 0;
   RunPlan plan{};
 
@@ -107,6 +110,7 @@ struct Output::State {
 Output::Output(std::string path, bool overwrite) : state_(new State{LockedWorkspace(replaceable(path))}) {
   std::optional<OpenFile> file = open_replaceable(path);
   if (file) state_->file_run = file->header.run;
+  if (file && !overwrite && state_->workspace.runs().empty()) state_->finished_study = file->header.study;
   Recovered found = overwrite ? Recovered{Ledger(path)} : recover(path, std::move(file));
   state_->earlier.state_ = std::make_unique<Earlier::State>(Earlier::State{std::move(path), std::move(found)});
 }
@@ -138,8 +142,17 @@ u64 Output::begin(const Plan& plan) {
 Table Output::finish(const RunInfo& info, const Derive& derive) {
   State& state = *state_;
   Ledger& ledger = state.found().ledger;
-  ledger.add_journals(state.run, state.plan.layout, state.workspace.runs()[state.run]);
-  Table scores = publish_results(state.workspace, Assembly(state.plan.layout, ledger), state.run, 0, info, derive);
+  const std::vector<std::string> journals = state.workspace.runs()[state.run];
+  ledger.add_journals(state.run, state.plan.layout, journals);
+  const Assembly assembly(state.plan.layout, ledger);
+  Table scores;
+  if (journals.empty() && state.finished_study == state.plan.layout.study && ledger.has_scored_rows() &&
+      assembly.pending() == 0) {
+    derive(scores = assembly.scores());
+    utimensat(AT_FDCWD, state.workspace.name().c_str(), nullptr, 0);  // For make and its like.
+  } else {
+    scores = publish_results(state.workspace, assembly, state.run, 0, info, derive);
+  }
   ledger = Ledger(state.workspace.name());  // Closes the journals, which NFS would keep in the folder.
   return scores;
 }

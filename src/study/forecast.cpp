@@ -12,6 +12,9 @@
 namespace commeval::study {
 namespace {
 
+/// What rank 0 holds of each candidate for the plan and the results file.
+constexpr u64 kBytesPerRow = 2000;
+
 /// A run makes the folders that it lacks, so it is the nearest existing one that must be writable.
 void check_writable(const std::string& output) {
   std::filesystem::path folder = std::filesystem::absolute(output).parent_path();
@@ -80,6 +83,7 @@ Forecast forecast(const comm::Communicator& world, const Description& descriptio
     found.kept = prepared.resumption().kept_rows();
     const Schedule schedule = fitting_schedule(prepared, log);
     found.layout = schedule.layout;
+    found.layout.memory += kBytesPerRow * prepared.plan().entries.size();
     found.seconds = schedule.seconds;
   });
   world.broadcast_value(found.failed);

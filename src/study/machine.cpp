@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 #include <omp.h>
 #include <sched.h>
-#include <sys/resource.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -144,15 +143,14 @@ Machine claim_machine(const comm::Communicator& world, const Resources& chosen, 
 
 store::RunInfo gather_run_info(const comm::Communicator& world, const std::string& command_line, const Machine& machine,
                                size_t groups) {
-  rusage usage{};
-  getrusage(RUSAGE_SELF, &usage);
   const Buffer<store::RankUsage> ranks =
-      world.all_gather(store::RankUsage{phase_seconds(), static_cast<u64>(usage.ru_maxrss) << 10, comm::bytes_sent()});
+      world.all_gather(store::RankUsage{phase_seconds(), store::peak_memory(), comm::bytes_sent()});
   return {.command_line = command_line,
           .threads = static_cast<u32>(machine.threads),
           .group_size = static_cast<u32>(machine.ranks / groups),
           .seconds = machine.elapsed(),
-          .ranks = {ranks.begin(), ranks.end()}};
+          .ranks = {ranks.begin(), ranks.end()},
+          .taken = std::chrono::steady_clock::now()};
 }
 
 }  // namespace commeval::study

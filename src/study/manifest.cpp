@@ -14,7 +14,7 @@ namespace {
 
 using Cells = std::vector<std::string>;
 
-/// Reads a table row by row, as spreadsheets save it. The first row decides the separator.
+/// Reads a table row by row, as spreadsheets save it. The header decides the separator.
 class RowReader {
  public:
   explicit RowReader(std::string path) : path_(std::move(path)), file_(path_) {
@@ -25,11 +25,14 @@ class RowReader {
   Cells next() {
     for (std::string text; read_line(text);) {
       if (text.starts_with('#') || text.find_first_not_of(" \t;,") == std::string::npos) continue;
-      if (separator_ == 0) separator_ = separator_of(text);
+      if (!has_header_) separator_ = separator_of(text);
       return split(text);
     }
     return {};
   }
+
+  /// Makes the last row the header.
+  void keep_separator() { has_header_ = true; }
 
   [[nodiscard]] u64 line() const { return line_; }
   [[noreturn]] void refuse(std::string_view cause) const { throw Error(path_, line_, cause); }
@@ -41,10 +44,15 @@ class RowReader {
   }
 
   bool read_line(std::string& text) {
-    if (!std::getline(file_, text)) return false;
+    using Traits = std::ifstream::traits_type;
+    if (file_.peek() == Traits::eof()) return false;
+    text.clear();
+    int letter = 0;
+    while ((letter = file_.get()) != Traits::eof() && letter != '\n' && letter != '\r')
+      text += static_cast<char>(letter);
+    if (letter == '\r' && file_.peek() == '\n') file_.ignore();
     if (++line_ == 1 && text.starts_with("\xEF\xBB\xBF")) text.erase(0, 3);
     if (text.find('\0') != std::string::npos) refuse("a manifest must be CSV text in UTF-8");
-    if (text.ends_with('\r')) text.pop_back();
     return true;
   }
 
@@ -84,23 +92,33 @@ class RowReader {
   std::string path_;
   std::ifstream file_;
   u64 line_ = 0;
-  char separator_ = 0;
+  char separator_ = ',';
+  bool has_header_ = false;
 };
 
-Cells read_header(RowReader& reader) {
-  Cells header = reader.next();
-  for (std::string& name : header) {
-    for (const char* known : {"path", "holdout", "dataset"}) {
-      if (strcasecmp(name.c_str(), known) == 0) name = known;
+/// Skips any title: the header is the first row with a cell called path.
+Cells read_header(RowReader& reader, const std::string& path) {
+  constexpr int kMostTitleRows = 10;
+  for (int row = 0; row <= kMostTitleRows; ++row) {
+    Cells header = reader.next();
+    for (std::string& name : header) {
+      for (const char* known : {"path", "holdout", "dataset"}) {
+        if (strcasecmp(name.c_str(), known) == 0) name = known;
+      }
     }
-    if (!name.empty() && std::ranges::count(header, name) > 1) reader.refuse("two columns are called " + name);
+    if (std::ranges::count(header, "path") == 0) continue;
+    for (const std::string& name : header) {
+      if (!name.empty() && std::ranges::count(header, name) > 1) reader.refuse("two columns are called " + name);
+    }
+    reader.keep_separator();
+    return header;
   }
-  if (std::ranges::count(header, "path") == 0) reader.refuse("a manifest needs a column called path");
-  return header;
+  throw Error(path, "a manifest needs a column called path");
 }
 
 /// Columns without a name, such as the index that pandas writes, are ignored.
-Manifest::Row make_row(const RowReader& reader, const Cells& header, const Cells& cells) {
+Manifest::Row make_row(const RowReader& reader, const Cells& header, Cells cells) {
+  while (cells.size() > header.size() && cells.back().empty()) cells.pop_back();
   if (cells.size() != header.size()) {
     reader.refuse(fmt::format("the row has {} fields and the header {}", cells.size(), header.size()));
   }
@@ -123,7 +141,7 @@ Manifest::Row make_row(const RowReader& reader, const Cells& header, const Cells
 
 Manifest read_manifest(const std::string& path) {
   RowReader reader(path);
-  const Cells header = read_header(reader);
+  const Cells header = read_header(reader, path);
   Manifest manifest;
   std::ranges::copy_if(header, std::back_inserter(manifest.parameters), [](const std::string& name) {
     return !name.empty() && name != "path" && name != "holdout" && name != "dataset";
@@ -138,7 +156,7 @@ bool looks_like_manifest(const std::string& path) {
   if (!path.ends_with(".csv") || !std::filesystem::is_regular_file(path, unknown)) return false;
   try {
     RowReader reader(path);
-    const Cells header = read_header(reader);
+    const Cells header = read_header(reader, path);
     const std::string first = make_row(reader, header, reader.next()).path;
     return std::filesystem::is_regular_file(std::filesystem::path(path).parent_path() / first, unknown);
   } catch (const Error&) {

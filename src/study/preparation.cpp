@@ -25,6 +25,10 @@ Preparation::Preparation(const comm::Communicator& world, const Description& des
   on_root(world, [&] {
     resumption_->compare(std::move(present));
     find_work();
+    if (const std::vector<std::string>& gone = resumption_->gone(); !gone.empty()) {
+      log.warn(fmt::format("keeping the earlier rows of {} that can no longer be read, such as {}",
+                           counted(gone.size(), "file"), gone[0]));
+    }
   });
 }
 

@@ -79,13 +79,15 @@ bool Resumption::resume(Task& task, const DatasetFiles& dataset) {
   store::Progress progress = earlier_.progress(task.key);
   if (progress.scored.empty()) return true;
   const auto is_known = [&](const std::string& path) { return fingerprints_.contains(path); };
-  if (!is_known(dataset.graph) || !is_known(dataset.truth) || !is_known(task.path) || !is_known(task.holdout)) {
-    return true;
-  }
-  if (progress.stamp != task.stamp(fingerprints_.at(task.path), fingerprints_.at(task.holdout))) {
+  if (!is_known(dataset.graph) || !is_known(dataset.truth) || !is_known(task.holdout) || task.streamed) return true;
+  // Scoring a file that is gone could only replace its rows by a failure.
+  const bool is_gone = !is_known(task.path);
+  const u64 fingerprint = is_gone ? progress.fingerprint : fingerprints_.at(task.path);
+  if (progress.stamp != task.stamp(fingerprint, fingerprints_.at(task.holdout))) {
     ++changed_files_;
     return true;
   }
+  if (is_gone && progress.complete) gone_.push_back(task.path);
   kept_rows_ += progress.scored.size();
   task.scored = std::move(progress.scored);
   return !progress.complete;

@@ -27,6 +27,9 @@ class Resumption {
   [[nodiscard]] u64 kept_rows() const { return kept_rows_; }
   [[nodiscard]] u64 changed_files() const { return changed_files_; }
 
+  /// The files whose rows are kept although they can no longer be read.
+  [[nodiscard]] const std::vector<std::string>& gone() const { return gone_; }
+
   /// Null if the dataset has no earlier rows.
   [[nodiscard]] const store::DatasetRecord* earlier_record(const std::string& dataset) const;
 
@@ -39,6 +42,7 @@ class Resumption {
   const store::Earlier& earlier_;
   std::map<std::string, store::DatasetRecord> records_;
   std::map<std::string, u64> fingerprints_;
+  std::vector<std::string> gone_;
   u64 kept_rows_ = 0;
   u64 changed_files_ = 0;
 };

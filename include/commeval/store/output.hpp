@@ -67,7 +67,8 @@ class Output {
   [[nodiscard]] u64 begin(const Plan& plan);
 
   /// Once every journal is closed: writes the results file from the newest rows of the plan's entries, removes the
-  /// journals, and returns the scores; `earlier()` is then empty. If it throws, the files are as they were.
+  /// journals, and returns the scores; `earlier()` is then empty. If it throws, the files are as they were. A file
+  /// that would not change is only touched, and keeps the timings of the run that did the work.
   Table finish(const RunInfo& info, const Derive& derive);
 
  private:

@@ -82,6 +82,9 @@ struct RankUsage {
   u64 bytes_sent = 0;
 };
 
+/// This process's highest resident memory so far, in bytes.
+[[nodiscard]] u64 peak_memory();
+
 /// The facts about a run that may differ from one to the next.
 struct RunInfo {
   std::string command_line;
@@ -89,6 +92,9 @@ struct RunInfo {
   u32 group_size = 1;  ///< Ranks.
   double seconds = 0;  ///< Elapsed.
   std::vector<RankUsage> ranks;
+
+  /// When the figures were taken, if rank 0 is this process. What it then spends on the file is added to them.
+  std::optional<std::chrono::steady_clock::time_point> taken{};
 };
 
 }  // namespace commeval::store
