@@ -77,6 +77,19 @@ void Process::signal(int number) const {
   if (id_ != 0) kill(id_, number);
 }
 
+std::vector<pid_t> Process::children() const {
+  std::vector<pid_t> found;
+  for (const auto& process : std::filesystem::directory_iterator("/proc")) {
+    std::ifstream status(process.path() / "stat");
+    pid_t child = 0;
+    pid_t parent = 0;
+    std::string name;
+    std::string state;
+    if (status >> child >> name >> state >> parent && parent == id_ && state != "Z") found.push_back(child);
+  }
+  return found;
+}
+
 std::string Process::err() const { return read_descriptor(err_); }
 
 Outcome Process::wait(std::chrono::seconds limit) {

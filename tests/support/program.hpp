@@ -30,6 +30,9 @@ class Process {
 
   void signal(int number) const;
 
+  /// The processes that it has started: for a launcher, the ranks.
+  [[nodiscard]] std::vector<pid_t> children() const;
+
   /// What it has written to standard error so far.
   [[nodiscard]] std::string err() const;
 

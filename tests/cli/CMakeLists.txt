@@ -1,0 +1,1 @@
+commeval_test(cli LINKS test_program)

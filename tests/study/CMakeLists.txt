@@ -1,0 +1,1 @@
+commeval_test(study USES study LINKS test_program)
