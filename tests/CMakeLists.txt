@@ -16,7 +16,7 @@ add_dependencies(test_program commeval)
 set(COMMEVAL_TEST_ENVIRONMENT
     OMPI_ALLOW_RUN_AS_ROOT=1 OMPI_ALLOW_RUN_AS_ROOT_CONFIRM=1 OMPI_MCA_rmaps_base_oversubscribe=1
     PRTE_MCA_rmaps_default_mapping_policy=:oversubscribe OMPI_MCA_hwloc_base_binding_policy=none
-    OMPI_MCA_mpi_yield_when_idle=1 OMPI_MCA_pml=ob1 OMP_WAIT_POLICY=passive)
+    OMPI_MCA_mpi_yield_when_idle=1 OMPI_MCA_pml=ob1 OMPI_MCA_odls_base_sigkill_timeout=0 OMP_WAIT_POLICY=passive)
 
 # Makes test_<name> from the sources in the calling folder. It runs alone, and under MPI at each of RANKS.
 function(commeval_test name)

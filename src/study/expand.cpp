@@ -117,7 +117,6 @@ class Expander {
         values_.push_back(truth.values);
       }
     }
-    first_datasets_.push_back(study_.datasets.size());
   }
 
   void check_dataset_names() const {
@@ -133,7 +132,11 @@ class Expander {
 
   void add_candidates(size_t described) {
     const DatasetDescription& dataset = description_.datasets[described];
-    const Range datasets{first_datasets_[described], first_datasets_[described + 1]};
+    const auto first_from = [&](size_t number) {
+      const auto found = std::ranges::lower_bound(study_.datasets, number, {}, &DatasetFiles::described);
+      return static_cast<size_t>(found - study_.datasets.begin());
+    };
+    const Range datasets{first_from(described), first_from(described + 1)};
     const bool is_manifest = dataset.candidates.size() == 1 && looks_like_manifest(path_of(dataset.candidates[0]));
     for (const Pattern& pattern : dataset.candidates) {
       is_manifest ? add_manifests(datasets, pattern) : add_matches(datasets, pattern);
@@ -209,8 +212,7 @@ class Expander {
   Log& log_;
   Finder finder_;
   Study study_;
-  std::vector<Bindings> values_;           ///< Of each dataset.
-  std::vector<size_t> first_datasets_{0};  ///< Where those of each description start.
+  std::vector<Bindings> values_;  ///< Of each dataset.
   std::map<std::string, ReadManifest> manifests_;
 };
 
