@@ -39,10 +39,9 @@ find_package(PkgConfig REQUIRED)
 include(cmake/Modules.cmake)
 
 foreach(module core model comm input tally measures store distribute results generate study api cli)
-  if(EXISTS ${PROJECT_SOURCE_DIR}/src/${module}/CMakeLists.txt)
-    add_subdirectory(src/${module})
-  endif()
+  add_subdirectory(src/${module})
 endforeach()
+include(cmake/Install.cmake)
 
 if(COMMEVAL_TESTS)
   enable_testing()

@@ -40,16 +40,16 @@ configure() {
   CMAKE_GENERATOR=Ninja cmake -S "$root" --preset "$1" -B "$2" --log-level=WARNING "${@:3}"
 }
 
-# Builds build/commeval alone.
+# Builds all that can be installed, and no tests.
 build_program() {
   install_packages "${build_packages[@]}"
   announce "Building"
   [[ -f $root/build/CMakeCache.txt ]] || configure release "$root/build"
-  cmake --build "$root/build" --target commeval --parallel "$(nproc)"
+  cmake --build "$root/build" --target commeval commeval_library manual --parallel "$(nproc)"
 }
 
 # Installs what the arguments tell pip into .venv, and makes sure that it exists.
 pip_install() {
   [[ -x $root/.venv/bin/pip ]] || python3 -m venv "$root/.venv"
-  "$root/.venv/bin/pip" install --quiet --disable-pip-version-check "$@"
+  "$root/.venv/bin/pip" install --quiet --no-compile --disable-pip-version-check "$@"
 }
