@@ -15,7 +15,7 @@ from matplotlib.figure import Figure
 from matplotlib.text import Text
 
 from commeval import Results, ResultsError, load, plots
-from commeval.plots import profiles, studies
+from commeval.plots import profiles, studies, style
 
 
 @pytest.fixture
@@ -123,6 +123,11 @@ def test_names_appear_as_typed(ax: Axes, study: Results, draw) -> None:
     texts = drawn_texts(ax)
     assert any(HOSTILE in text for text in texts)
     assert not any("\\" in text for text in texts)
+
+
+def test_a_long_name_loses_whole_words() -> None:
+    assert style.literal("louvain resolution=0.25 seed=1", 24) == "louvain\N{HORIZONTAL ELLIPSIS}seed=1"
+    assert style.literal("runs/leiden/resolution", 16, lines=2) == "runs/leiden/\nresolution"
 
 
 def test_a_leading_underscore_stays_in_the_legend(ax: Axes, study: Results) -> None:

@@ -97,8 +97,11 @@ def test_chosen_datasets_and_plots_without_a_graph(datasets: Results) -> None:
     assert {"scores-by-mu", "ari-by-algorithm"} < figures(output)
 
 
-def test_a_comparison(comparison: Results) -> None:
-    assert figures(report(comparison.path)) == {"compare-nmi", "compare-pair_precision"}
+def test_a_comparison(chromium: webdriver.Chrome, comparison: Results) -> None:
+    output = report(comparison.path)
+    assert figures(output) == {"compare-nmi", "compare-pair_precision"}
+    central = comparison.names[comparison.scores["nmi"].idxmax()]
+    assert Page(chromium, output / "index.html").find(".winner").text == central
 
 
 def test_only_failures(study: Results, folder: Path, evaluator: Evaluator) -> None:

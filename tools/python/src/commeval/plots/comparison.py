@@ -23,7 +23,7 @@ def heat_map(ax: Axes, results: Results, measure: str) -> AxesImage:
     values = results.subset(rows).matrix(measure).to_numpy()
     image = ax.imshow(values, "viridis", interpolation="none")
     places = range(0, len(rows), math.ceil(len(rows) / _MOST_NAMES))
-    labels = [style.literal(results.names[rows[place]], 34) for place in places]
+    labels = [style.literal(results.names[rows[place]], 44) for place in places]
     size = "small" if len(places) <= 25 else "x-small"
     ax.set_xticks(places, labels, rotation=90, fontsize=size)
     ax.set_yticks(places, labels, fontsize=size)

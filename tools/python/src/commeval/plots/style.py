@@ -49,6 +49,8 @@ _TITLES = {
     "mdensity": "MDensity",
     "nf1": "NF1",
     "nmi": "NMI",
+    "onmi_lfk": "Overlapping NMI (LFK)",
+    "onmi_max": "Overlapping NMI (max)",
     "precision_mean": "Mean precision",
     "recall_mean": "Mean recall",
     "vi": "VI (nats)",
@@ -87,7 +89,9 @@ def literal(text: str, width: int = 40, lines: int = 1) -> str:
     """`text` as matplotlib must get it to draw it as typed. If it is too long for the lines, its middle is left out."""
     room = width * lines
     if len(text) > room:
-        text = text[: room // 2 - 1] + "\N{HORIZONTAL ELLIPSIS}" + text[-(room // 2) :]
+        head, tail = text[: room // 2], text[-(room // 2) :]
+        # Whole words go where there are words, since a part of `resolution=0.25` would read as another value.
+        text = (head.rpartition(" ")[0] or head[:-1]) + "\N{HORIZONTAL ELLIPSIS}" + (tail.partition(" ")[2] or tail)
     wrapper = textwrap.TextWrapper(width)
     wrapper.wordsep_re = _BREAKS
     return wrapper.fill(text).replace("$", r"\$")

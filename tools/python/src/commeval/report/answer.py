@@ -40,7 +40,9 @@ def _records(results: Results, rows: pd.DataFrame) -> list[Row]:
 
 
 def answers(results: Results) -> list[Answer]:
-    """One for each dataset that has rows, in the file's order."""
+    """One for each dataset that has rows, in the file's order. A comparison has one, of its most central rows."""
+    if results.is_comparison:
+        return [_answer(results, "", {})]
     facts = {row["name"]: row for row in results.table("datasets").to_dict("records")}
     groups = results.scores.groupby("dataset", sort=False).groups
     return [_answer(results.subset(pd.Index(rows)), str(name), facts[name]) for name, rows in groups.items()]

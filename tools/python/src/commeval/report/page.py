@@ -32,10 +32,12 @@ class Request:
 def write_report(results: Results, folder: Path, request: Request) -> Path:
     """Writes the figures, the LaTeX table and the page, whose path it returns."""
     gallery = Gallery(folder)
+    answers = answer.answers(results)
+    content: dict[str, Any] = {"answers": answers}
     if results.is_comparison:
-        content: dict[str, Any] = {"overview": [gallery.save(sheet) for sheet in figures.of_comparison(results)]}
+        content["overview"] = [gallery.save(sheet) for sheet in figures.of_comparison(results)]
     else:
-        content = _scores_content(results, gallery, request)
+        content |= _score_figures(results, gallery, request, several=len(answers) > 1)
         if table := f1_table(results):
             (folder / "f1-table.tex").write_text(table.latex(), encoding="utf-8")
             content["f1_table"] = table
@@ -57,18 +59,17 @@ def write_report(results: Results, folder: Path, request: Request) -> Path:
     return path
 
 
-def _scores_content(results: Results, gallery: Gallery, request: Request) -> dict[str, Any]:
-    answers = answer.answers(results)
+def _score_figures(results: Results, gallery: Gallery, request: Request, *, several: bool) -> dict[str, Any]:
     drawn = {
         name: results.dataset(name) for name in request.datasets or selection.spread_datasets(results, _MOST_DATASETS)
     }
     overview = [gallery.save(figures.sweep(results, [score], parameter)) for score, parameter in request.plots]
     overview += [gallery.save(sheet) for sheet in figures.of_study(results)]
     pictures = {
-        name: [gallery.save(sheet, name if len(answers) > 1 else "") for sheet in figures.of_dataset(rows, request.top)]
+        name: [gallery.save(sheet, name if several else "") for sheet in figures.of_dataset(rows, request.top)]
         for name, rows in drawn.items()
     }
-    return {"answers": answers, "overview": overview, "pictures": pictures}
+    return {"overview": overview, "pictures": pictures}
 
 
 def _score(value: object) -> str:
@@ -86,7 +87,8 @@ def _columns(results: Results) -> list[dict[str, Any]]:
     varying = [
         name for name in ("dataset", *results.parameters, "status") if name in scores and scores[name].nunique() > 1
     ]
-    measures = results.measures if len(results.measures) <= len(_MAIN_MEASURES) else _MAIN_MEASURES
+    few = results.is_comparison or len(results.measures) <= len(_MAIN_MEASURES)
+    measures = results.measures if few else _MAIN_MEASURES
     main = {*varying, *filter(results.has, [*measures, *_HELD_OUT]), selection.lead_measure(results)}
     columns = [_column("name", results.names, "The candidate's short name", main=True)]
     for name in map(str, scores):

@@ -6,6 +6,8 @@ import pandas as pd
 from commeval import names
 from commeval.results import Results
 
+_LEAD_MEASURES = ("nf1", "f1_mean", "nmi", "ari", "ami", "onmi_max", "onmi_lfk", "omega", "f1h", "f1a", "f1p")
+
 
 def ranked(results: Results, column: str = "nf1") -> pd.DataFrame:
     """The rows with a value of `column`, highest first. Ties keep the file's order."""
@@ -14,7 +16,7 @@ def ranked(results: Results, column: str = "nf1") -> pd.DataFrame:
 
 def lead_measure(results: Results) -> str | None:
     """The measure against the truth by which candidates are ranked: NF1, unless `--measures` left it out."""
-    return next(filter(results.has, ("nf1", "f1_mean", "nmi", "ari", "ami", "onmi_max", "omega", "f1h")), None)
+    return next(filter(results.has, _LEAD_MEASURES), None)
 
 
 def featured(results: Results, most: int) -> Results:
