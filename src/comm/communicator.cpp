@@ -26,6 +26,16 @@ int count_of(std::span<T> values) {
   return static_cast<int>(values.size());
 }
 
+template <typename T>
+void reduce_each(MPI_Comm comm, std::span<T> values, MPI_Datatype type, MPI_Op operation) {
+  const size_t cap = std::max<size_t>(message_cap / sizeof(T), 1);
+  for (size_t round = 0; round * cap < values.size(); ++round) {
+    const auto part = piece(values, round, cap);
+    MPI_Allreduce(MPI_IN_PLACE, part.data(), count_of(part), type, operation, comm);
+  }
+  sent_total += values.size_bytes();
+}
+
 }  // namespace
 
 void set_message_cap(size_t bytes) { message_cap = std::clamp<size_t>(bytes, 1, size_t{1} << 30); }
@@ -134,13 +144,11 @@ u64 Communicator::sum_before(u64 mine) const {
 }
 
 void Communicator::sum_each(std::span<u64> values) const {
-  if (size_ == 1) return;
-  const size_t cap = std::max<size_t>(message_cap / sizeof(u64), 1);
-  for (size_t round = 0; round * cap < values.size(); ++round) {
-    const auto part = piece(values, round, cap);
-    MPI_Allreduce(MPI_IN_PLACE, part.data(), count_of(part), MPI_UINT64_T, MPI_SUM, handle_->comm);
-  }
-  sent_total += values.size_bytes();
+  if (size_ > 1) reduce_each(handle_->comm, values, MPI_UINT64_T, MPI_SUM);
+}
+
+void Communicator::unite_each(std::span<u32> values) const {
+  if (size_ > 1) reduce_each(handle_->comm, values, MPI_UINT32_T, MPI_BOR);
 }
 
 std::vector<u64> Communicator::exchange_counts(const std::vector<u64>& outgoing) const {

@@ -1,5 +1,7 @@
 #include "distribute/directory.hpp"
 
+#include <numeric>
+
 #include "distribute/halo.hpp"
 
 namespace commeval::distribute {
@@ -54,18 +56,44 @@ void Numbering::translate_in_place(Pairs& pairs) const {
 }
 
 Directory::Directory(const Communicator& group, const Columns& columns, Numbering& numbering) : group_(group) {
-  numbering = {.held = index_of(group, columns), .numbers = {}};
   if (group.size() == 1) {
-    owned_ = numbering.held;
+    owned_ = index_of(group, columns);
     ownership_ = Ownership::of_counts(group, owned_->size());
+    numbering = {.held = owned_, .numbers = {}};
     return;
   }
-  Buffer<Key> keys = numbering.held->keys();
-  splitters_ = choose_splitters(group, keys);
+  tally::KeyExtent extent = group.sum(tally::KeyExtent::of(columns));
+  extent.rows /= group.size();
+  numbering = extent.is_compact() ? number_by_bitmap(columns, extent) : number_by_asking(columns);
+}
+
+Numbering Directory::number_by_bitmap(const Columns& columns, const tally::KeyExtent& extent) {
+  Buffer<u32> marks;
+  group_.agree([&] { marks = tally::mark_keys(columns, extent); });
+  group_.unite_each(marks.span());
+  std::shared_ptr<const KeyIndex> all;
+  Buffer<Key> mine;
+  group_.agree([&] {
+    all = std::make_shared<KeyIndex>(extent, marks);
+    mine = all->keys(slice(all->size(), group_.size(), group_.rank()));
+    owned_ = std::make_shared<KeyIndex>(KeyIndex::of(mine.span()));
+  });
+  ownership_ = Ownership::of_counts(group_, mine.size());
+  // The last rank always has keys, and one without any starts where the next does.
+  const Buffer<Key> firsts = group_.all_gather(mine.empty() ? std::numeric_limits<Key>::max() : mine[0]);
+  splitters_.assign(firsts.begin() + 1, firsts.end());
+  std::partial_sum(splitters_.rbegin(), splitters_.rend(), splitters_.rbegin(), kSmaller);
+  return {.held = all, .numbers = {}};
+}
+
+Numbering Directory::number_by_asking(const Columns& columns) {
+  const std::shared_ptr<const KeyIndex> held = index_of(group_, columns);
+  Buffer<Key> keys = held->keys();
+  splitters_ = choose_splitters(group_, keys);
   Buckets<Key> asked = send(std::exchange(keys, {}));
-  group.agree([&] { owned_ = std::make_shared<KeyIndex>(KeyIndex::of(asked.values.span())); });
-  ownership_ = Ownership::of_counts(group, owned_->size());
-  numbering.numbers = answer(std::move(asked));
+  group_.agree([&] { owned_ = std::make_shared<KeyIndex>(KeyIndex::of(asked.values.span())); });
+  ownership_ = Ownership::of_counts(group_, owned_->size());
+  return {.held = held, .numbers = answer(std::move(asked))};
 }
 
 Buckets<Key> Directory::send(const Buffer<Key>& keys) const {

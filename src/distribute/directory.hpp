@@ -48,6 +48,10 @@ class Directory {
   [[nodiscard]] Buffer<Key> keys_of(Buffer<Index> numbers) const;
 
  private:
+  /// Close keys: all ranks unite their bitmaps, at a bit for each possible key.
+  [[nodiscard]] Numbering number_by_bitmap(const Columns& columns, const tally::KeyExtent& extent);
+  /// Spread keys: each rank asks the owners for the numbers of those that it holds.
+  [[nodiscard]] Numbering number_by_asking(const Columns& columns);
   [[nodiscard]] Buffer<Index> answer(Buckets<Key> asked) const;
 
   Communicator group_;

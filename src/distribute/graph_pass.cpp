@@ -64,9 +64,9 @@ EdgeTotals GraphPass::edge_totals() const {
     return part;
   });
   EdgeTotals totals = graph_.totals;
-  totals.inside = inside.weight;
-  totals.inside_loops = inside.loops;
-  totals.inside_edges = measures::ratio(inside.count, graph_.edges.unit);
+  totals.inside = inside.weights.edges.rounded();
+  totals.inside_loops = inside.weights.loops.rounded();
+  totals.inside_edges = measures::ratio(inside.count.value(), graph_.edges.unit);
   totals.inside_pairs = sums.pairs.value();
   totals.overlapping = sums.memberships > candidate_.labelling.base_nodes;
   totals.volume_squares =
@@ -75,7 +75,7 @@ EdgeTotals GraphPass::edge_totals() const {
 }
 
 Holdout GraphPass::holdout(const HiddenEdges& hidden) const {
-  const Weight inside = group_.sum(tally::inside_totals(hidden.edges, *slot_labels_).count);
+  const double inside = group_.sum(tally::inside_totals(hidden.edges, *slot_labels_).count).value();
   return {.hidden = hidden.count, .hidden_inside = measures::ratio(inside, hidden.edges.unit)};
 }
 
@@ -100,11 +100,12 @@ Buffer<CommunityRow> GraphPass::community_rows() const {
       group_, candidate_.owners(), tally::inside_by_community(graph_.edges, *slot_labels_, candidate_.communities()));
   return tabulate(inside.size(), [&](size_t community) {
     const Weight volume = candidate_.tallies[community].volume;
-    const Weight with_loops = inside[community].edges + inside[community].loops;
-    return CommunityRow{.inside_edges = static_cast<double>(with_loops) * totals.weight_scale,
+    ExactSum with_loops = inside[community].edges;
+    with_loops += inside[community].loops;
+    return CommunityRow{.inside_edges = with_loops.value() * totals.weight_scale,
                         .volume = static_cast<double>(volume) * totals.weight_scale,
-                        .density = measures::density(totals, inside[community].edges, pairs_in(community)),
-                        .conductance = measures::conductance(totals, volume, with_loops)};
+                        .density = measures::density(totals, inside[community].edges.value(), pairs_in(community)),
+                        .conductance = measures::conductance(totals, volume, with_loops.rounded())};
   });
 }
 

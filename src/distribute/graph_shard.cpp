@@ -40,13 +40,14 @@ class WeightScale {
     if (largest.value == 0) return;
     constexpr int kLowestExponent = -1000;  // Keeps the factor finite.
     below_two_ = std::ldexp(1.0, -std::max(std::ilogb(largest.value), kLowestExponent));
-    const ExactSum total =
-        group.sum(sum_over_weights<ExactSum>(rows, [&](ExactSum& sum, double weight) { sum += weight * below_two_; }));
-    to_units_ = std::ldexp(1.0, kWeightBits - 1 - std::ilogb(std::max(total.value(), 1.0)));
+    to_units_ = std::ldexp(1.0, kWeightBits);
+    const u128 total =
+        group.sum(sum_over_weights<u128>(rows, [scale = *this](u128& sum, double weight) { sum += scale(weight); }));
+    to_units_ = std::ldexp(to_units_, kWeightBits - 1 - std::ilogb(std::max(static_cast<double>(total), to_units_)));
   }
 
   [[nodiscard]] Weight operator()(double weight) const {
-    return static_cast<Weight>(static_cast<i64>(weight * below_two_ * to_units_));
+    return static_cast<Weight>(static_cast<i64>(std::rint(weight * below_two_ * to_units_)));
   }
   [[nodiscard]] double file_weight_of_one() const { return 1 / below_two_ / to_units_; }
 

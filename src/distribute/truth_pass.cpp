@@ -133,7 +133,7 @@ Buffer<u32> TruthPass::all_sizes() const {
 
 u64 TruthPass::union_size() const {
   if (restricted_) return truth_.nodes;
-  const auto shared = [&](size_t node) { return (truth_.in_truth[node] != 0) & !candidate_.labels().of(node).empty(); };
+  const auto shared = [&](size_t node) { return truth_.in_truth[node] & u8{!candidate_.labels().of(node).empty()}; };
   return truth_.nodes + candidate_.labelling.nodes - group_count(group_, truth_.in_truth.size(), shared);
 }
 

@@ -7,9 +7,6 @@
 namespace commeval::measures {
 namespace {
 
-/// A weight as a number of edges of mean weight.
-double as_edges(const EdgeTotals& totals, Weight weight) { return ratio(u128{weight} * totals.edges, totals.total); }
-
 long double log_choose(u64 n, u64 k) {
   const auto log_factorial = [](u64 value) {
     int sign = 0;
@@ -52,11 +49,13 @@ double modularity(const EdgeTotals& totals, double resolution) {
   return edge_recall(totals) - resolution * expected_recall(totals);
 }
 
-double density(const EdgeTotals& totals, Weight inside, double pairs) { return ratio(as_edges(totals, inside), pairs); }
+double density(const EdgeTotals& totals, double inside, double pairs) {
+  return ratio(inside * ratio(totals.edges, totals.total), pairs);
+}
 
 double mdensity(const EdgeTotals& totals) {
   const double corrected_pairs = static_cast<double>(pairs_among(totals.nodes)) * expected_recall(totals);
-  return modularity(totals) * density(totals, totals.inside, corrected_pairs);
+  return modularity(totals) * density(totals, static_cast<double>(totals.inside), corrected_pairs);
 }
 
 double density_gain(const EdgeTotals& totals) {

@@ -48,7 +48,7 @@ Buffer<Tally> tally_communities(const Labels& labels, size_t communities, std::s
     return accumulate<Packed>(communities, nodes.size(), [&](Range part, Packed* sums) {
       add_to_communities(labels, {nodes.begin + part.begin, nodes.begin + part.end}, std::span(sums, communities),
                          [=](size_t node, size_t memberships) {
-                           return Packed{degree(node) / memberships, u64{is_in_truth(node)} << 32 | 1};
+                           return Packed{(degree(node) + memberships / 2) / memberships, u64{is_in_truth(node)} << 32 | 1};
                          });
     });
   };

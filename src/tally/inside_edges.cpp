@@ -46,7 +46,10 @@ InsideTotals partition_totals(const EdgeTiles& edges, std::span<const Index> lab
     count += inside;
     if constexpr (kWeighted) weight += inside * edges.weights[edge];
   });
-  return {kWeighted ? weight : count * edges.unit, count * edges.unit, 0};
+  InsideTotals totals;
+  totals.weights.edges.add_whole(kWeighted ? weight : count * edges.unit);
+  totals.count.add_whole(count * edges.unit);
+  return totals;
 }
 
 /// Picks the inside edges of a batch without a branch, and only then goes to their communities.
@@ -61,10 +64,12 @@ void add_inside_partition(const EdgeTiles& edges, std::span<const Index> labels,
                              next += inside;
                            });
     for (const Entry& entry : std::span(picked.data(), next)) {
-      sums[entry.index].edges += edges.weight(first + entry.value);
+      sums[entry.index].edges.add_whole(edges.weight(first + entry.value));
     }
   }
 }
+
+double fraction(u64 a, u64 b) { return static_cast<double>(static_cast<i64>(a)) / static_cast<double>(static_cast<i64>(b)); }
 
 COMMEVAL_WIDE_VECTORS InsideTotals cover_totals(const EdgeTiles& edges, const Labels& labels, Range range) {
   constexpr size_t kBatch = 512;
@@ -87,16 +92,23 @@ COMMEVAL_WIDE_VECTORS InsideTotals cover_totals(const EdgeTiles& edges, const La
       }
       const auto [a, b] = lists[i];
       const size_t common = count_common(labels.ids.span(), a, b);
-      const u64 ways = std::max<u64>(a.size() * b.size(), 1);
-      const Weight count = edges.unit / ways * common;
-      totals += {weighted ? edges.weights[first + i] / ways * common : count, count, 0};
+      const double share = fraction(common, std::max<size_t>(a.size() * b.size(), 1));
+      totals.count += static_cast<double>(edges.unit) * share;
+      if (weighted) totals.weights.edges += static_cast<double>(edges.weights[first + i]) * share;
     }
   }
+  if (!weighted) totals.weights.edges = totals.count;
   return totals;
 }
 
-/// What a self-loop adds to each community of its node.
-Weight loop_share(const EdgeTiles::Loop& loop, size_t memberships) { return loop.weight / (memberships * memberships); }
+/// Adds an edge's weight over `ways`; whole weights stay exact.
+void add_share(ExactSum& sum, Weight weight, u64 ways) {
+  if (ways == 1) {
+    sum.add_whole(weight);
+  } else {
+    sum += fraction(weight, ways);
+  }
+}
 
 }  // namespace
 
@@ -107,8 +119,7 @@ InsideTotals inside_totals(const EdgeTiles& edges, const Labels& labels) {
                                  : partition_totals<true>(edges, labels.ids.span(), range);
   });
   for (const EdgeTiles::Loop& loop : edges.loops) {
-    const size_t memberships = std::max<size_t>(labels.of(loop.node).size(), 1);
-    totals.loops += loop_share(loop, memberships) * memberships;
+    add_share(totals.weights.loops, loop.weight, std::max<size_t>(labels.of(loop.node).size(), 1));
   }
   return totals;
 }
@@ -118,14 +129,13 @@ Buffer<InsideWeights> inside_by_community(const EdgeTiles& edges, const Labels& 
     if (!labels.is_cover()) return add_inside_partition(edges, labels.ids.span(), range, sums);
     edges.for_each_edge(range, [&](size_t edge, Index u, Index v) {
       for_each_common(labels.of(u), labels.of(v), [&](const Index* community, const Index*) {
-        const u64 ways = labels.of(u).size() * labels.of(v).size();
-        sums[*community].edges += ways == 1 ? edges.weight(edge) : edges.weight(edge) / ways;
+        add_share(sums[*community].edges, edges.weight(edge), labels.of(u).size() * labels.of(v).size());
       });
     });
   });
   for (const EdgeTiles::Loop& loop : edges.loops) {
     const std::span<const Index> own = labels.of(loop.node);
-    for (const Index community : own) inside[community].loops += loop_share(loop, own.size());
+    for (const Index community : own) add_share(inside[community].loops, loop.weight, own.size() * own.size());
   }
   return inside;
 }

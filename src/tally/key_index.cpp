@@ -12,17 +12,11 @@
 namespace commeval::tally {
 namespace {
 
-struct Bounds {
-  Key lowest = std::numeric_limits<Key>::max();
-  Key highest = 0;
+constexpr u64 kBitsPerKey = 32;  // Past this, the hash table is the smaller.
+constexpr u64 kSmallBitmap = u64{1} << 24;
 
-  Bounds& operator+=(Bounds other) {
-    return *this = {std::min(lowest, other.lowest), std::max(highest, other.highest)};
-  }
-};
-
-Bounds bounds_of(const KeyColumn& column, Range rows) {
-  Bounds bounds;
+KeyExtent extent_of(const KeyColumn& column, Range rows) {
+  KeyExtent extent;
   if (column.high.empty()) {
     u32 lowest = kNone;
     u32 highest = 0;
@@ -30,10 +24,10 @@ Bounds bounds_of(const KeyColumn& column, Range rows) {
       lowest = std::min(lowest, column.low[row]);
       highest = std::max(highest, column.low[row]);
     }
-    return {lowest, highest};
+    return {lowest, highest, rows.size()};
   }
-  for (size_t row = rows.begin; row < rows.end; ++row) bounds += {column[row], column[row]};
-  return bounds;
+  for (size_t row = rows.begin; row < rows.end; ++row) extent += {column[row], column[row], 1};
+  return extent;
 }
 
 /// Calls `visit(i, key)` for the i-th of the rows, in a loop without a test of the column's width.
@@ -83,28 +77,51 @@ std::vector<Chunk> chunks_of(const Columns& columns) {
   return chunks;
 }
 
-KeyIndex::KeyIndex(const Columns& columns) {
+KeyExtent KeyExtent::of(const Columns& columns) {
   const std::vector<Chunk> chunks = chunks_of(columns);
-  if (chunks.empty()) return;
-  const size_t rows = chunks.size() * Chunk::kRows;
-  const auto bounds = parallel_sum<Bounds>(rows, [&](Range range) {
-    Bounds part;
-    for (const Chunk& chunk : chunks_in(chunks, range)) part += bounds_of(*columns[chunk.block], chunk.rows);
+  return parallel_sum<KeyExtent>(chunks.size() * Chunk::kRows, [&](Range range) {
+    KeyExtent part;
+    for (const Chunk& chunk : chunks_in(chunks, range)) part += extent_of(*columns[chunk.block], chunk.rows);
     return part;
   });
-  lowest_ = bounds.lowest;
-  highest_ = bounds.highest;
-  constexpr u64 kBitsPerKey = 32;  // Past this, the hash table is the smaller.
+}
+
+bool KeyExtent::is_compact() const {
   constexpr u64 kBitsPerRow = 8;
-  constexpr u64 kSmallBitmap = u64{1} << 24;
-  const u64 gap = bounds.highest - bounds.lowest;
-  if (gap < std::max(rows * kBitsPerRow, std::min(rows * kBitsPerKey, kSmallBitmap))) {
-    span_ = gap + 1;
-    build_bitmap(columns, chunks);
-    if (span_ > std::max(size_ * kBitsPerKey, kSmallBitmap)) build_table(keys());
-  } else {
-    build_table(distinct_keys(columns, chunks, bounds.highest));
+  return rows != 0 &&
+         highest - lowest < std::max(rows * kBitsPerRow, std::min((rows + Chunk::kRows) * kBitsPerKey, kSmallBitmap));
+}
+
+Buffer<u32> mark_keys(const Columns& columns, const KeyExtent& extent) {
+  const std::vector<Chunk> chunks = chunks_of(columns);
+  const auto mark = [&](Range range, u32* bits) {
+    for (const Chunk& chunk : chunks_in(chunks, range)) {
+      for_each_key(*columns[chunk.block], chunk.rows, [bits, lowest = extent.lowest](size_t, Key key) {
+        bits[(key - lowest) / 32] |= 1U << (key - lowest) % 32;
+      });
+    }
+  };
+  return accumulate<u32>((extent.highest - extent.lowest) / 32 + 1, chunks.size() * Chunk::kRows, mark, std::bit_or());
+}
+
+KeyIndex::KeyIndex(const Columns& columns) {
+  const KeyExtent extent = KeyExtent::of(columns);
+  if (extent.is_compact()) {
+    *this = KeyIndex(extent, mark_keys(columns, extent));
+  } else if (extent.rows != 0) {
+    highest_ = extent.highest;
+    build_table(distinct_keys(columns, chunks_of(columns), highest_));
   }
+}
+
+KeyIndex::KeyIndex(const KeyExtent& extent, const Buffer<u32>& marks)
+    : lowest_(extent.lowest), highest_(extent.highest), span_(highest_ - lowest_ + 1), words_(marks.size()) {
+  for (size_t word = 0; word < marks.size(); ++word) {
+    words_[word] = {marks[word], static_cast<Index>(size_)};
+    size_ += static_cast<size_t>(std::popcount(marks[word]));
+  }
+  check_count(size_);
+  if (span_ > std::max(size_ * kBitsPerKey, kSmallBitmap)) build_table(keys());
 }
 
 KeyIndex KeyIndex::of(std::span<const Key> keys) {
@@ -112,64 +129,61 @@ KeyIndex KeyIndex::of(std::span<const Key> keys) {
   return KeyIndex({&column});
 }
 
-void KeyIndex::build_bitmap(const Columns& columns, const std::vector<Chunk>& chunks) {
-  const auto mark = [&](Range range, u32* bits) {
-    for (const Chunk& chunk : chunks_in(chunks, range)) {
-      for_each_key(*columns[chunk.block], chunk.rows, [bits, lowest = lowest_](size_t, Key key) {
-        bits[(key - lowest) / 32] |= 1U << (key - lowest) % 32;
-      });
-    }
-  };
-  const Buffer<u32> bits = accumulate<u32>(span_ / 32 + 1, chunks.size() * Chunk::kRows, mark, std::bit_or());
-  words_.resize(bits.size());
-  for (size_t word = 0; word < bits.size(); ++word) {
-    words_[word] = {bits[word], static_cast<Index>(size_)};
-    size_ += static_cast<size_t>(std::popcount(bits[word]));
-  }
-  check_count(size_);
-}
-
 void KeyIndex::build_table(const Buffer<Key>& keys) {
   check_count(keys.size());
   size_ = keys.size();
   words_ = {};
-  table_ = tabulate(size_ + size_ / 2 + 1, [](size_t) { return Slot{0, kNone}; });
+  table_ = tabulate(size_ / 3 + 1, [](size_t) { return Bucket{{}, {kNone, kNone, kNone, kNone, kNone}, 0}; });
   parallel_ranges(size_, [&](Range range) {
     for (size_t i = range.begin; i < range.end; ++i) {
       if (i + kLookahead < range.end) __builtin_prefetch(&table_[home_slot(keys[i + kLookahead], table_.size())]);
       for (size_t at = home_slot(keys[i], table_.size());; at = next_slot(at, table_.size())) {
-        Index free = kNone;
-        if (std::atomic_ref(table_[at].number).compare_exchange_strong(free, static_cast<Index>(i))) {
-          table_[at].key = keys[i];
-          break;
-        }
+        const u32 slot = std::atomic_ref(table_[at].arrivals).fetch_add(1, std::memory_order_relaxed);
+        if (slot >= Bucket::kSlots) continue;
+        table_[at].keys[slot] = keys[i];
+        table_[at].numbers[slot] = static_cast<Index>(i);
+        break;
       }
     }
   });
 }
 
-Buffer<Key> KeyIndex::keys() const {
-  Buffer<Key> keys(size_);
+Buffer<Key> KeyIndex::keys(Range numbers) const {
+  Buffer<Key> keys(numbers.size());
+  const auto offer = [numbers, wanted = keys.data()](size_t number, Key key) {
+    if (number - numbers.begin < numbers.size()) wanted[number - numbers.begin] = key;
+  };
   parallel_ranges(table_.size(), [&](Range range) {
-    for (size_t at = range.begin; at < range.end; ++at) {
-      if (table_[at].number != kNone) keys[table_[at].number] = table_[at].key;
+    for (const Bucket& bucket : table_.span().subspan(range.begin, range.size())) {
+      for (size_t slot = 0; slot < Bucket::kSlots; ++slot) offer(bucket.numbers[slot], bucket.keys[slot]);
     }
   });
-  parallel_ranges(words_.size(), [&](Range range) {
-    for (size_t word = range.begin; word < range.end; ++word) {
-      Key* next = keys.data() + words_[word].before;
+  if (words_.empty()) return keys;
+  const auto word_after = [&](size_t number) {
+    return static_cast<size_t>(std::ranges::upper_bound(words_, number, {}, &Word::before) - words_.begin());
+  };
+  const size_t first = word_after(numbers.begin) - 1;
+  parallel_ranges(word_after(numbers.end) - first, [&](Range range) {
+    for (size_t word = first + range.begin; word < first + range.end; ++word) {
+      size_t number = words_[word].before;
       for (u32 bits = words_[word].bits; bits != 0; bits &= bits - 1) {
-        *next++ = lowest_ + word * 32 + static_cast<size_t>(std::countr_zero(bits));
+        offer(number++, lowest_ + word * 32 + static_cast<size_t>(std::countr_zero(bits)));
       }
     }
   });
   return keys;
 }
 
-Index KeyIndex::find_in_table(Key key) const {
-  size_t at = home_slot(key, table_.size());
-  while (table_[at].key != key && table_[at].number != kNone) at = next_slot(at, table_.size());
-  return table_[at].number;
+inline Index KeyIndex::find_in_table(Key key) const {
+  for (size_t at = home_slot(key, table_.size());; at = next_slot(at, table_.size())) {
+    const Bucket& bucket = table_[at];
+    // Each slot with another key gives kNone, which has all bits set; a branch here would often be mispredicted.
+    Index number = kNone;
+    for (size_t slot = 0; slot < Bucket::kSlots; ++slot) {
+      number &= bucket.numbers[slot] | (Index{bucket.keys[slot] == key} - 1);
+    }
+    if (number != kNone || bucket.arrivals <= Bucket::kSlots) return number;
+  }
 }
 
 namespace {

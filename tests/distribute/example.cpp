@@ -25,7 +25,7 @@ Cover random_cover(Dice& dice, const std::vector<Key>& nodes) {
   const size_t style = dice.below(4);
   const size_t communities = 1 + dice.below(dice.one_in(2) ? 4 : nodes.size());
   const bool singletons = dice.one_in(12);
-  const size_t most_extra = dice.one_in(2) ? 0 : dice.below(4);
+  const size_t most_extra = dice.one_in(2) ? 0 : dice.below(dice.one_in(4) ? 30 : 4);
   const size_t leaves_out = dice.one_in(2) ? 0 : 2 + dice.below(6);
   Cover cover;
   for (size_t i = 0; i < nodes.size(); ++i) {
@@ -63,10 +63,9 @@ Pairs blocks_of(const comm::Communicator& group, const std::vector<Row>& rows, c
 
 }  // namespace
 
-Example random_example(u64 seed, size_t most_nodes) {
+Example random_example(u64 seed, size_t count) {
   Dice dice(seed);
   const size_t style = dice.below(4);
-  const size_t count = 1 + dice.below(most_nodes);
   const auto nodes_with_strangers = [&](size_t strangers) {
     std::vector<Key> nodes(count + strangers);
     for (size_t node = 0; node < nodes.size(); ++node) nodes[node] = spread(node, style);
@@ -133,7 +132,7 @@ Result evaluate(const comm::Communicator& group, const Example& example) {
   }
   if (example.truth) sources.truth = [&, &truth = *example.truth](const KnownNodes*) { return share_of(group, truth); };
   const distribute::Dataset dataset(group, sources, {.allow_mismatch = true});
-  const distribute::ScoreOptions options{.measures = measures::select({"all"}, {true, true, true}),
+  const distribute::ScoreOptions options{.measures = measures::select(example.measures, {true, true, true}),
                                          .bins = example.bins,
                                          .restrict_to_truth = example.restricted,
                                          .communities = true,

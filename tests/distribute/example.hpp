@@ -29,12 +29,13 @@ struct Example {
   std::vector<Edge> hidden = {};
   bool ego_networks = false;  ///< `candidate` must then hold them.
   bool restricted = false;
+  std::vector<std::string> measures = {"all"};
   u32 bins = 7;
   double resolution = 1;
 };
 
-/// Small, with every oddity that inputs can have: covers, loops, repeats, weights, strangers and widely spread ids.
-[[nodiscard]] Example random_example(u64 seed, size_t most_nodes = 40);
+/// On about `count` nodes, with every oddity that inputs can have: covers, loops, repeats, weights, strangers and widely spread ids.
+[[nodiscard]] Example random_example(u64 seed, size_t count);
 
 [[nodiscard]] Cover ego_networks_of(const Example& example);
 
@@ -42,9 +43,10 @@ struct Example {
 [[nodiscard]] EdgeList share_of(const comm::Communicator& group, const std::vector<Edge>& edges, bool weighted);
 [[nodiscard]] Memberships share_of(const comm::Communicator& group, const Cover& cover);
 
-/// Every measure and the community rows, by the product.
+/// The measures and the community rows, by the product.
 [[nodiscard]] Result evaluate(const comm::Communicator& group, const Example& example);
 
+/// For a result with all measures.
 [[nodiscard]] double value_of(const Result& result, std::string_view measure);
 
 }  // namespace commeval::testing

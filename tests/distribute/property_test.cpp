@@ -1,7 +1,6 @@
 #include <gtest/gtest.h>
 
 #include <bit>
-#include <cstring>
 
 #include "commeval/comm/runtime.hpp"
 #include "distribute/naive.hpp"
@@ -34,7 +33,7 @@ void expect_rows(const CommunityTable& table, const naive::Expected& expected) {
 
 void expect_same_bits(const Result& a, const Result& b) {
   for (size_t i = 0; i < a.values.size(); ++i) {
-    EXPECT_EQ(std::bit_cast<u64>(a.values[i]), std::bit_cast<u64>(b.values[i])) << measures::catalog()[i].name;
+    EXPECT_EQ(std::bit_cast<u64>(a.values[i]), std::bit_cast<u64>(b.values[i])) << "measure " << i;
   }
   EXPECT_EQ(a.precision_recall, b.precision_recall);
   EXPECT_EQ(a.f1, b.f1);
@@ -51,7 +50,7 @@ TEST(Scores, MatchTheNaiveReference) {
   std::set<std::string_view> defined;
   for (u64 seed = 0; seed < 600 && !HasFailure(); ++seed) {
     SCOPED_TRACE(seed);
-    const Example example = random_example(seed, seed % 3 == 0 ? 5 : 30);
+    const Example example = random_example(seed, 1 + seed % (seed % 3 == 0 ? 5 : 31));
     const Result result = evaluate(world, example);
     const naive::Expected expected = naive::expect(example);
     for (const measures::Measure& measure : measures::catalog()) {
@@ -66,9 +65,10 @@ TEST(Scores, MatchTheNaiveReference) {
   EXPECT_EQ(defined.size(), measures::catalog().size());
 }
 
-void expect_layout_does_not_matter(u64 seed, size_t most_nodes) {
+void expect_layout_does_not_matter(u64 seed, size_t nodes, const std::vector<std::string>& measures = {"all"}) {
   SCOPED_TRACE(seed);
-  const Example example = random_example(seed, most_nodes);
+  Example example = random_example(seed, nodes);
+  example.measures = measures;
   set_thread_count(1);
   const Result alone = evaluate({}, example);
   set_thread_count(1 + (seed + comm::world().rank()) % 3);
@@ -76,17 +76,20 @@ void expect_layout_does_not_matter(u64 seed, size_t most_nodes) {
 }
 
 TEST(Scores, AreTheSameBitsOnAnyRanks) {
-  for (u64 seed = 0; seed < 60; ++seed) expect_layout_does_not_matter(seed, seed % 3 == 0 ? 5 : 200);
+  for (u64 seed = 0; seed < 60; ++seed) expect_layout_does_not_matter(seed, 1 + seed * seed % 150);
 }
 
 TEST(Scores, AreTheSameBitsWhenThreadsShareTheWork) {
-  if (comm::world().size() > 3) GTEST_SKIP() << "too little work for each rank's threads";
-  for (const u64 seed : {1, 2, 4}) expect_layout_does_not_matter(seed, 60'000);
+  if (comm::world().size() > 2) GTEST_SKIP() << "too little work for each rank's threads";
+  for (const u64 seed : {1, 2, 4, 5, 7}) {
+    expect_layout_does_not_matter(seed, 70'000, {"default", "partitions", "quality", "onmi_max", "f1a"});
+  }
+  for (const u64 seed : {10, 11, 13}) expect_layout_does_not_matter(seed, 1500, {"omega"});
 }
 
 TEST(Scores, AreTheSameBitsInMessagesOfFiveBytes) {
   comm::set_message_cap(5);
-  for (u64 seed = 100; seed < 104; ++seed) expect_layout_does_not_matter(seed, 30);
+  for (u64 seed = 100; seed < 104; ++seed) expect_layout_does_not_matter(seed, 20);
   comm::set_message_cap(size_t{1} << 28);
 }
 

@@ -126,6 +126,8 @@ class Communicator {
 
   /// Replaces each element by its sum over the ranks.
   void sum_each(std::span<u64> values) const;
+  /// Replaces each element by its bitwise or over the ranks.
+  void unite_each(std::span<u32> values) const;
 
   /// Copies the root's plain value to every rank.
   template <typename T>

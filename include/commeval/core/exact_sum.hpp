@@ -22,6 +22,8 @@ class ExactSum {
   void add_whole(u64 term) { units_ += i128{term} * kOne; }
 
   [[nodiscard]] double value() const { return static_cast<double>(units_) / static_cast<double>(kOne); }
+  /// The nearest whole number, for a sum that is not negative.
+  [[nodiscard]] u64 rounded() const { return static_cast<u64>((units_ + kOne / 2) >> 62); }
   [[nodiscard]] bool operator==(const ExactSum&) const = default;
 
  private:

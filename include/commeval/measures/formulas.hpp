@@ -50,7 +50,7 @@ struct Pairing {
 [[nodiscard]] double mdensity(const EdgeTotals& totals);
 
 /// The edges that `inside` stands for, over `pairs`.
-[[nodiscard]] double density(const EdgeTotals& totals, Weight inside, double pairs);
+[[nodiscard]] double density(const EdgeTotals& totals, double inside, double pairs);
 [[nodiscard]] double density_gain(const EdgeTotals& totals);
 
 /// Section III.1, with the expected number of sampled false positives in place of a sample.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "commeval/core/exact_sum.hpp"
 #include "commeval/model/edge_tiles.hpp"
 #include "commeval/model/labels.hpp"
 #include "commeval/tally/group_by_index.hpp"
@@ -8,25 +9,25 @@
 /// its ends being in o_u and o_v communities.
 namespace commeval::tally {
 
-struct InsideTotals {
-  Weight weight = 0;  ///< Self-loops excluded.
-  Weight count = 0;   ///< As `weight`, if every edge weighed the unit.
-  Weight loops = 0;   ///< A node without a community counts as a singleton.
+/// In units of Weight, with the fractions that covers give.
+struct InsideWeights {
+  ExactSum edges;  ///< Self-loops excluded.
+  ExactSum loops;
 
-  InsideTotals& operator+=(const InsideTotals& other) {
-    return *this = {weight + other.weight, count + other.count, loops + other.loops};
+  bool operator==(const InsideWeights&) const = default;
+  friend InsideWeights operator+(InsideWeights a, const InsideWeights& b) {
+    return {a.edges += b.edges, a.loops += b.loops};
   }
 };
 
-[[nodiscard]] InsideTotals inside_totals(const EdgeTiles& edges, const Labels& labels);
+struct InsideTotals {
+  InsideWeights weights;  ///< A node without a community counts as a singleton.
+  ExactSum count;         ///< As `weights.edges`, if every edge weighed the unit.
 
-struct InsideWeights {
-  Weight edges = 0;
-  Weight loops = 0;
-
-  bool operator==(const InsideWeights&) const = default;
-  friend InsideWeights operator+(InsideWeights a, InsideWeights b) { return {a.edges + b.edges, a.loops + b.loops}; }
+  InsideTotals& operator+=(const InsideTotals& other) { return *this = {weights + other.weights, count += other.count}; }
 };
+
+[[nodiscard]] InsideTotals inside_totals(const EdgeTiles& edges, const Labels& labels);
 
 [[nodiscard]] Buffer<InsideWeights> inside_by_community(const EdgeTiles& edges, const Labels& labels,
                                                         size_t communities);

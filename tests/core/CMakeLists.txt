@@ -1,0 +1,1 @@
+commeval_test(core USES core)

@@ -1,0 +1,1 @@
+commeval_test(tally USES tally)
