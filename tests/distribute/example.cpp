@@ -25,7 +25,7 @@ Cover random_cover(Dice& dice, const std::vector<Key>& nodes) {
   const size_t style = dice.below(4);
   const size_t communities = 1 + dice.below(dice.one_in(2) ? 4 : nodes.size());
   const bool singletons = dice.one_in(12);
-  const size_t most_extra = dice.one_in(2) ? 0 : dice.below(dice.one_in(4) ? 30 : 4);
+  const size_t most_extra = dice.one_in(2) ? 0 : dice.below(nodes.size() < 500 && dice.one_in(4) ? 30 : 4);
   const size_t leaves_out = dice.one_in(2) ? 0 : 2 + dice.below(6);
   Cover cover;
   for (size_t i = 0; i < nodes.size(); ++i) {

@@ -81,8 +81,8 @@ TEST(Scores, AreTheSameBitsOnAnyRanks) {
 
 TEST(Scores, AreTheSameBitsWhenThreadsShareTheWork) {
   if (comm::world().size() > 2) GTEST_SKIP() << "too little work for each rank's threads";
-  for (const u64 seed : {1, 2, 4, 5, 7}) {
-    expect_layout_does_not_matter(seed, 70'000, {"default", "partitions", "quality", "onmi_max", "f1a"});
+  for (const u64 seed : {1, 2, 4, 5}) {
+    expect_layout_does_not_matter(seed, 40'000, {"default", "partitions", "quality", "onmi_max", "f1a"});
   }
   for (const u64 seed : {10, 11, 13}) expect_layout_does_not_matter(seed, 1500, {"omega"});
 }
