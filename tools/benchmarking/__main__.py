@@ -27,7 +27,9 @@ OTHERS = (
     inputs.gzip,
     inputs.cliffs,
     inputs.ego,
+    inputs.commands,
     inputs.shapes,
+    layouts.estimate,
     layouts.ranks,
     layouts.large,
 )
@@ -49,7 +51,7 @@ def parse() -> argparse.Namespace:
     add("--scale", type=float, default=1, help="size of the inputs; the targets are meant for 1")
     add("--seed", type=int, default=1)
     add("--repeats", type=int, default=3, help="runs of commeval behind each median (default: 3)")
-    add("--all-peers", action="store_true", help="run the peers on every candidate of a sweep, not on a sample")
+    add("--all-peers", action="store_true", help="run the peers on every candidate and with every reader")
     add("--reuse-peers", action="store_true", help="take the peers' times from an earlier benchmark, while tuning")
     add("--program", type=Path, default=ROOT / "build/commeval", help="an executable to time instead of building one")
     add("--work", type=Path, default=ROOT / "build/benchmark", help="where inputs are kept (default: build/benchmark)")

@@ -17,6 +17,7 @@ from statistics import median_low
 from typing import Any
 
 import h5py
+import pandas
 
 from benchmarking.report import Report
 
@@ -100,6 +101,11 @@ class Run:
     def peak_memory(self) -> float:
         return max(self.ranks["peak_memory"])
 
+    @property
+    def phases(self) -> list[tuple[str, float]]:
+        """The first rank's seconds in each phase."""
+        return [(name, values[0]) for name, values in self.ranks.items() if name not in ("peak_memory", "bytes_sent")]
+
     def values(self, measure: str) -> list[float]:
         return [float(row[measure] or "nan") for row in self.rows]
 
@@ -133,6 +139,14 @@ class Bench:
     def few(self, *options: object, preset: str = "livejournal") -> Dataset:
         """A dataset with three partitions: the finest, one between, and the coarsest."""
         return self.generate("--candidates", 3, "--covers", 0, *options, preset=preset)
+
+    def as_lines(self, partition: Path) -> Path:
+        """The same partition with one community a line."""
+        lines = partition.parents[1] / f"{partition.stem}-lines.txt"
+        if not lines.exists():
+            table = pandas.read_csv(partition, sep="\t", header=None, dtype=str)
+            lines.write_text("".join(table.groupby(1)[0].agg("\t".join) + "\n"))
+        return lines
 
     def scratch(self, name: str) -> Path:
         """An empty folder."""

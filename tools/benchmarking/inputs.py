@@ -86,6 +86,23 @@ def ego(bench: Bench) -> None:
     bench.report.memory("Peak memory", run.peak_memory, at_most(4096))
 
 
+def commands(bench: Bench) -> None:
+    """The other commands and the costlier options, over a default run on three partitions"""
+    data, folder = bench.few(), bench.scratch("commands")
+    job = ["score", *data.inputs, *data.partitions]
+    plain = bench.score(*job[1:]).seconds
+    for work, command in (
+        ("score --communities", [*job, "--communities", "-o", folder / "communities.h5"]),
+        ("score --measures default,quality", [*job, "--measures", "default,quality", "-o", folder / "more.h5"]),
+        ("holdout, one split", ["holdout", "--graph", data.graph, "--splits", 1, "-o", folder]),
+        ("score --holdout", [*job, "--holdout", folder / "hidden-0.txt", "-o", folder / "holdout.h5"]),
+        ("compare", ["compare", *data.partitions, "-o", folder / "matrix.h5"]),
+        ("export, one partition", ["export", data.middle, "-o", folder / "chosen.csv"]),
+    ):
+        bench.report.cost(work, elapsed([bench.program, *command]), plain)
+    bench.report.note("Single runs")
+
+
 def shapes(bench: Bench) -> None:
     """Other shapes of graph with three partitions, over the preset's time for as many bytes of input"""
     seconds_per_byte = None

@@ -1,6 +1,7 @@
 """Sections on cores, ranks, memory and size."""
 
 import os
+import re
 from pathlib import Path
 from statistics import fmean, median
 
@@ -50,6 +51,27 @@ def memory(bench: Bench) -> None:
                 if not budget:
                     raise
                 bench.report.note(f"{label} was refused: {error}")
+
+
+def estimate(bench: Bench) -> None:
+    """The memory that --dry-run foretells, against the peak of the run"""
+    data = bench.livejournal
+    partitions = spread(data.partitions, 16)
+    for work, launcher, job in (
+        ("Partitions", [], partitions),
+        ("Covers", [], [data.cover]),
+        ("Ego networks", [], ["--ego-networks"]),
+        ("Partitions on 8 ranks", mpirun(8), [*partitions, "--group-size", 8]),
+    ):
+        output = bench.scratch("results") / "results.h5"
+        plan = execute([*launcher, bench.program, "score", *data.inputs, *job, "--dry-run", "-o", output])
+        size = re.search(r"about ([\d,.]+) ([KMGT])iB per rank", plan)
+        if not size:
+            raise CommandError(f"the plan gives no memory: {plan}")
+        foretold = float(size[1].replace(",", "")) * 1024 ** " KMGT".index(size[2])
+        peak = bench.score(*data.inputs, *job, launcher=launcher, repeats=1).peak_memory
+        sizes = (f"{foretold / MIB:.0f} MiB foretold", f"{peak / MIB:.0f} MiB used")
+        bench.report.figure(work, *sizes, 100 * abs(foretold / peak - 1), "% off", at_most(25))
 
 
 def ranks(bench: Bench) -> None:

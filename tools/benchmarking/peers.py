@@ -6,7 +6,6 @@ Only the peers' own calls are timed. Converting data from one library to the nex
 import time
 from collections.abc import Callable
 from pathlib import Path
-from statistics import median
 from typing import Any, TypeVar
 
 import igraph
@@ -56,22 +55,22 @@ def _read_igraph(graph: Path) -> Any:
     return igraph.Graph.Read_Edgelist(str(graph), directed=False)
 
 
-def load(graph: Path, truth: Path, partition: Path) -> dict[str, float]:
-    """Seconds to load graph and truth, by reader. A reader that takes ids as indices needs them small and dense."""
-    truth_seconds, _ = _timed(_read_cover, truth, _bare_nodes(partition))
+def load_graph(graph: Path, reader: str) -> float:
+    """Seconds to load a graph. A reader that takes ids as indices needs them small and dense."""
     readers = {
         "NetworKit, ids as indices": networkit.graphio.EdgeListReader("\t", 0, continuous=True).read,
         "NetworKit, mapping ids": networkit.graphio.SNAPGraphReader().read,
         "igraph, ids as indices": _read_igraph,
     }
-    return {name: _timed(reader, str(graph))[0] + truth_seconds for name, reader in readers.items()}
+    return _timed(readers[reader], str(graph))[0]
 
 
-def score_partitions(graph: Path, truth: Path, partitions: list[Path]) -> list[dict[str, float]]:
-    """For each partition its modularity, and the seconds of pandas to read, igraph to score and NetworKit to match."""
-    edges = _read_igraph(graph)
+def score_partitions(graph: Path, truth: Path, partitions: list[Path]) -> tuple[float, float, list[dict[str, float]]]:
+    """The seconds of igraph to load the graph and of NetworKit to load the truth. Then for each partition its
+    modularity, and the seconds of pandas to read, igraph to score and NetworKit to match."""
+    graph_seconds, edges = _timed(_read_igraph, graph)
     nodes = _bare_nodes(partitions[0])
-    reference = _read_cover(truth, nodes)
+    truth_seconds, reference = _timed(_read_cover, truth, nodes)
     results = []
     for path in partitions:
         reading, table = _timed(_read_table, path)
@@ -79,18 +78,14 @@ def score_partitions(graph: Path, truth: Path, partitions: list[Path]) -> list[d
         cover = networkit.Cover(networkit.Partition(edges.vcount(), _labels_by_id(table, networkit.none)))
         matching, _ = _timed(networkit.community.CoverF1Similarity(nodes, cover, reference).run)
         results.append({"read": reading, "score": scoring, "match": matching, "modularity": modularity})
-    return results
+    return graph_seconds, truth_seconds, results
 
 
 def match_cover(truth: Path, cover: Path, partition: Path) -> float:
     """Seconds for NetworKit to read a cover and match it with the truth."""
     nodes = _bare_nodes(partition)
     reference = _read_cover(truth, nodes)
-
-    def match() -> None:
-        networkit.community.CoverF1Similarity(nodes, _read_cover(cover, nodes), reference).run()
-
-    return median(_timed(match)[0] for _ in range(3))
+    return _timed(lambda: networkit.community.CoverF1Similarity(nodes, _read_cover(cover, nodes), reference).run())[0]
 
 
 def overlapping_nmi(truth: Path, cover: Path, partition: Path) -> float:
