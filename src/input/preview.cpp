@@ -8,7 +8,7 @@
 namespace commeval::input {
 namespace {
 
-/// Words of a file's head, scaled up to the whole file.
+/// Words of an excerpt, scaled up to the whole file.
 struct Census {
   u64 rows = 0;
   u64 words = 0;
@@ -17,11 +17,34 @@ struct Census {
   bool third_is_number = false;
 };
 
-/// Looks at the later half of the head, past any header. The first `id_columns` words of a row are ids.
+/// Whole lines from all over a plain file, as the ids of a sorted one grow longer; else from the head's later half.
+std::string excerpt_of(const Source& source) {
+  constexpr size_t kPlaces = 32;
+  constexpr size_t kPlaceBytes = 2048;
+  const std::string_view head = source.head().substr(0, kChunkBytes);
+  if (source.head_is_whole()) return std::string(head);
+  const auto whole_lines = [](std::string_view text) {
+    const size_t first = text.find('\n');
+    const size_t last = text.rfind('\n');
+    return first == kNowhere || last - first < text.size() / 2 ? text : text.substr(first + 1, last - first);
+  };
+  const std::optional<u64> size = source.size();
+  if (!size) return std::string(whole_lines(head.substr(head.size() / 2)));
+  std::string excerpt;
+  std::string place(kPlaceBytes, '\0');
+  for (size_t i = 0; i < kPlaces; ++i) {
+    source.read_at((*size - kPlaceBytes) / (2 * kPlaces) * (2 * i + 1), place);
+    excerpt += whole_lines(place);
+    if (!excerpt.ends_with('\n')) excerpt += ' ';
+  }
+  return excerpt;
+}
+
+/// The first `id_columns` words of a row are ids.
 Census take_census(const Source& source, size_t id_columns) {
   constexpr std::string_view kBetweenWords = " \t,;\r[]()\"";
-  std::string_view text = source.head().substr(0, kChunkBytes);
-  if (!source.head_is_whole()) text = text.substr(std::min(text.size() / 2, text.find('\n', text.size() / 4)));
+  const std::string excerpt = excerpt_of(source);
+  std::string_view text = excerpt;
   const double scale =
       static_cast<double>(source.estimated_size()) / static_cast<double>(std::max<size_t>(text.size(), 1));
   Census census;
@@ -70,7 +93,7 @@ Preview preview_graph(const std::string& path, const GraphOptions& options) {
   preview.rows = preview.format == "metis" ? census.words / 2 : census.rows;
   preview.weighted = census.third_is_number && preview.format != "metis" && options.weights != Weights::kIgnore;
   preview.wide_ids = census.wide_ids;
-  // The head of a sorted file may show only small ids, and ids may have gaps, so the mean degree is kept plausible.
+  // An excerpt may show only small ids, and ids may have gaps, so the mean degree is kept plausible.
   preview.nodes =
       std::clamp(census.wide_ids ? preview.rows / 8 : census.largest_id, preview.rows / 32, preview.rows / 2 + 1);
   return preview;

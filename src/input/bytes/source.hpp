@@ -69,6 +69,9 @@ class Source {
   /// Collective. `details` are joined with commas, after the compression.
   [[nodiscard]] Origin origin(std::string_view format, const std::vector<std::string>& details = {}) const;
 
+  /// False for a file that refers to the nodes of another, whose text ids have been compared for collisions already.
+  bool introduces_nodes = true;
+
  private:
   void extend_head(size_t bytes);
 

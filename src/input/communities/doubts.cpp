@@ -67,6 +67,32 @@ bool may_be_header(CommunityInput& input, const LabelLayout& layout, const Label
 
 }  // namespace
 
+size_t count_titles(CommunityInput& input) {
+  const Sample& sample = input.sample();
+  const size_t titles = sample.rows_above_numbers(2);
+  if (titles == 0) return 0;
+  KeyColumn words;
+  std::optional<u64> line_with_number;
+  for (const Sample::Row& row : std::span(sample.rows).first(titles)) {
+    std::string text(row.text);
+    std::replace_if(
+        text.begin(), text.end(), [](char c) { return c == ',' || c == ';' || c == '"'; }, ' ');
+    const std::vector<std::string_view> all = words_of(text.erase(std::min(text.size(), text.find(" #"))));
+    // Numbers in quotes, with shares or before a comment, and a node before its text label, are data.
+    if (all.empty() || is_digit(all[0][0])) return 0;
+    for (const std::string_view word : all) {
+      if (!is_numeric(word)) words.push_back(hash_text(word).key);
+      if (is_numeric(word) && !line_with_number) line_with_number = row.start.line;
+    }
+    words.push_back(hash_text(trim(row.text.substr(0, row.text.find_first_of("\t,;")))).key);
+  }
+  const KnownNodes* nodes = input.options.known;
+  if (nodes != nullptr && nodes->count({&words}).known > 0) return 0;
+  if (!line_with_number) return titles;
+  ask(input, *line_with_number, "this row has text above rows of numbers, and may be a title",
+      "lines or memberships if it is data, or remove it");
+}
+
 void refuse_doubtful_lists(const CommunityInput& input, const ListLayout& layout, const ListRows& lists) {
   const u64 line = layout.start.line;
   const u64 rows = lists.shape.rows;

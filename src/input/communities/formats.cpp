@@ -62,8 +62,9 @@ std::string_view community_format_of(CommunityInput& input) {
 
 Candidates open_communities(const comm::Communicator& group, const std::string& path, const CommunityOptions& options) {
   CommunityInput input(group, path, options, kCommunitySampleBytes);
-  input.source.allow_rereading();
+  input.source.introduces_nodes = options.known == nullptr;
   const CommunityFormat* format = choose_format(kCommunityFormats, input);
+  input.source.allow_rereading();
   return format != nullptr ? format->read(input) : open_unmarked(input);
 }
 

@@ -28,7 +28,13 @@ class LabelReader final : public RowReader {
   size_t read_quickly(std::string_view& lines) override {
     size_t count = 0;
     if (!layout_.node && layout_.label == 0) count = quick::singles(lines, row_count, rows);
-    if (layout_.node == 0 && layout_.label == 1) count = quick::pairs(lines, layout_.separator, {}, rows);
+    if (layout_.node == 0 && layout_.label == 1) {
+      count = quick::pairs(lines, layout_.separator, {}, rows);
+      const bool may_end_in_colon = !layout_.header && !layout_.tentative;
+      if (count == 0 && !may_end_in_colon) {
+        count = quick::keyed_pairs(lines, {layout_.separator, true, last_name(layout_.header)}, ids, rows);
+      }
+    }
     shape.note_plain(layout_.label + 1, lines_read, count);
     row_count += count;
     return count;
@@ -42,6 +48,7 @@ class LabelReader final : public RowReader {
     } else {
       if (fields.size() > 1 && (layout_.tentative || layout_.separator == Separator::kTab))
         fields = without_empty(fields);
+      if (layout_.node && fields.size() == 2 && line.ends_with(' ')) fields = with_labels_apart(fields);
       shape.note(line, fields.size(), splitter.ended_open(), lines_read);
       layout_.node ? read_node_and_labels(fields) : read_single(line, fields);
     }
@@ -49,6 +56,14 @@ class LabelReader final : public RowReader {
   }
 
   void release_text() override { labels.flush(); }
+
+  /// In LFR's "id<TAB>label label " the labels stay one field if the id is text.
+  Fields with_labels_apart(Fields fields) {
+    if (layout_.separator != Separator::kTab || count_numbers(fields[1], " ") < 2) return fields;
+    members_ = {fields[0]};
+    members_.append(words_of(fields[1]));
+    return members_.span();
+  }
 
   void read_columns(Fields fields) {
     const size_t columns = layout_.header->names.size();

@@ -77,6 +77,9 @@ class Table {
     const bool vaguely = !header.columns_named(kVagueLabelNames).empty();
     if (names_nodes && (names_labels || vaguely)) return true;
     if (std::any_of(header.names.begin(), header.names.end(), is_numeric) || !has_columns(header)) return false;
+    // Above rows that are one wider, as R writes them, only numbers tell a header from a list of nodes.
+    const bool narrower = cells_.rows[header.row].size() < header.names.size();
+    if (narrower && !is_numeric_below(cells_, header.row, header.names.size() - 1)) return false;
     return (names_nodes || names_labels || vaguely) && !repeats_below(header);
   }
 
@@ -95,13 +98,12 @@ class Table {
 
   /// Whether no row below is wider than the header, and most are as wide.
   [[nodiscard]] bool has_columns(const Header& header) const {
-    const std::span below = rows_below(header);
     size_t full = 0;
-    for (const Cells::Row& row : below) {
-      if (row.size() > header.names.size()) return false;
-      full += size_t{row.size() == header.names.size()};
+    for (size_t row = header.row + 1; row < cells_.rows.size(); ++row) {
+      if (cells_.rows[row].size() > header.names.size()) return false;
+      full += size_t{cells_.widths[row] >= header.names.size()};
     }
-    return 2 * full > below.size() || separator_ != Separator::kSpaces;
+    return 2 * full > rows_below(header).size() || (header.names.size() <= 2 && separator_ != Separator::kSpaces);
   }
 
   [[nodiscard]] u64 line() const { return sample_.rows[header_->row].start.line; }

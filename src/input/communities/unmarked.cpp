@@ -44,17 +44,14 @@ Shape shape_of_sample(const Sample& sample, Separator separator) {
 class Unmarked {
  public:
   explicit Unmarked(CommunityInput& input) : input_(input) {
-    const Sample& sample = input.sample();
-    if (sample.rows.empty()) refuse_empty(input.source);
-    start_ = sample.rows[0].start;
-    separator_ = sample.strongest_separator();
-    guess_ = guess_from(shape_of_sample(sample, separator_), true);
+    if (input.sample().rows.empty()) refuse_empty(input.source);
+    start_below(count_titles(input));
   }
 
   [[nodiscard]] Guess guess() const { return guess_; }
 
   Candidates open() {
-    constexpr int kMostReadings = 6;  // The separator can rise three times, and the guess change twice.
+    constexpr int kMostReadings = 7;  // Titles can go once, the separator rise three times, the guess change twice.
     for (int reading = 0; reading < kMostReadings; ++reading) {
       if (Candidates file = guess_ == Guess::kLines ? try_lists() : try_labels()) return file;
     }
@@ -62,6 +59,26 @@ class Unmarked {
   }
 
  private:
+  void start_below(size_t titles) {
+    Sample sample = input_.sample();
+    sample.rows.erase(sample.rows.begin(), sample.rows.begin() + static_cast<std::ptrdiff_t>(titles));
+    titles_ = titles;
+    start_ = sample.rows[0].start;
+    separator_ = sample.strongest_separator();
+    guess_ = guess_from(shape_of_sample(sample, separator_), true);
+  }
+
+  /// Whether rows were taken for titles although text ids follow further down. If so, sets up a reading of all rows.
+  bool took_ids_for_titles(const Memberships& read) {
+    if (titles_ == 0 || input_.group.all(read.names.empty())) return false;
+    start_below(0);
+    return true;
+  }
+
+  [[nodiscard]] std::string title_note() const {
+    return titles_ == 0 ? "" : fmt::format("title above line {}", start_.line);
+  }
+
   /// Whether the whole file bears out the reading that gave `shape`. If not, sets up the next.
   bool confirms(const Shape& shape) {
     const Guess read_as = std::exchange(guess_, guess_from(shape, may_be_lfr_));
@@ -81,9 +98,9 @@ class Unmarked {
     ListRows lists = read_list_rows(input_.source, layout);
     if (may_be_lfr_ && lists.shape.lfr_rows == lists.shape.rows)
       may_be_lfr_ = !has_repeat(input_.group, columns_of(lists.heads));
-    if (!confirms(lists.shape)) return nullptr;
+    if (took_ids_for_titles(lists.memberships) || !confirms(lists.shape)) return nullptr;
     refuse_doubtful_lists(input_, layout, lists);
-    lists.memberships.origin = input_.source.origin("lines", {describe(separator_)});
+    lists.memberships.origin = input_.source.origin("lines", {describe(separator_), title_note()});
     return hold(std::move(lists.memberships));
   }
 
@@ -101,20 +118,21 @@ class Unmarked {
       may_be_lfr_ =
           count_distinct(input_.group, columns_of(read.memberships.rows, &PairBlock::first)) == read.shape.rows;
     }
-    if (!confirms(read.shape)) return nullptr;
+    if (took_ids_for_titles(read.memberships) || !confirms(read.shape)) return nullptr;
     if (guess_ == Guess::kPairs) {
       if (Candidates levels = as_louvain_hierarchy(input_, read)) return levels;
       refuse_doubtful_pairs(input_, layout, read);
     }
     const std::string details = vector ? "" : guess_ == Guess::kLfr ? "as LFR writes them" : describe(separator_);
-    return hold(
-        finish(input_.source, std::move(read), input_.source.origin(vector ? "vector" : "memberships", {details})));
+    return hold(finish(input_.source, std::move(read),
+                       input_.source.origin(vector ? "vector" : "memberships", {details, title_note()})));
   }
 
   CommunityInput& input_;
+  size_t titles_ = 0;
   Position start_;
-  Separator separator_;
-  Guess guess_;
+  Separator separator_ = Separator::kSpaces;
+  Guess guess_ = Guess::kLines;
   bool may_be_lfr_ = true;
 };
 

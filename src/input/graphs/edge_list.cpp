@@ -138,6 +138,11 @@ EdgeList read_edge_list(GraphInput& input) {
   if (sample.opening() == "{" || sample.opening().starts_with("{\"")) {
     throw Error(input.source.path(), "a graph in JSON is not read; save it as an edge list or GraphML");
   }
+  if (!input.told() && sample.rows_above_numbers(4) == 1 && sample.opening().find_first_of("{#") == kNowhere) {
+    throw Error(
+        input.source.path(), sample.rows[0].start.line,
+        "this row alone has text, and may be a title; remove it, or give --graph-format edges if it is an edge");
+  }
   const Konect konect = konect_header(input);
   EdgeLayout layout;
   layout.separator = sample.common_separator();
@@ -145,6 +150,11 @@ EdgeList read_edge_list(GraphInput& input) {
   const auto fields_of = [&](size_t row) {
     return row < cells.rows.size() ? edge_fields(cells.rows[row]) : Cells::Row{};
   };
+
+  if (!input.told() && fields_of(0).size() > 2 && cells.rows[0][0].empty() && layout.separator != Separator::kTab) {
+    throw Error(input.source.path(), sample.rows[0].start.line,
+                "the first cell is empty, as above an adjacency matrix; save a list of edges");
+  }
 
   const Position first_row = sample.rows[0].start;
   const bool may_count = sample.rows.size() > 1 && !konect.present;

@@ -23,7 +23,9 @@ class EdgeReader final : public RowReader {
     const quick::Ids allowed =
         layout_.largest_id == 0 ? quick::Ids{} : quick::Ids{1, static_cast<u32>(layout_.largest_id)};
     const bool weighted = layout_.third == Third::kWeight || layout_.third == Third::kOptionalWeight;
-    return (weighted ? quick::weighted_pairs : quick::pairs)(lines, layout_.separator, allowed, rows);
+    const size_t count = (weighted ? quick::weighted_pairs : quick::pairs)(lines, layout_.separator, allowed, rows);
+    if (count > 0 || weighted || layout_.largest_id != 0) return count;
+    return quick::keyed_pairs(lines, {layout_.separator, false, last_name(layout_.header)}, ids, rows);
   }
 
   void read_line(std::string_view line) override {

@@ -136,7 +136,7 @@ bool Splitter::split_plain(std::string_view line) {
     const auto bytes = simd::load<simd::Bytes>(line.data() + at);
     const u32 inside = (1U << std::min<size_t>(line.size() - at, 16)) - 1;
     u32 cuts = simd::bits(bytes == separator) & inside;
-    const u32 special = simd::bits((bytes <= '(') | ((bytes | 0x20) == '{') | (bytes == ',') | (bytes == ';'));
+    const u32 special = simd::bits(simd::needs_thought(bytes));
     if ((special & inside & ~cuts) != 0) return false;
     for (; cuts != 0; cuts &= cuts - 1) {
       const size_t end = at + static_cast<size_t>(std::countr_zero(cuts));

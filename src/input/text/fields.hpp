@@ -37,6 +37,9 @@ class Splitter {
   /// Whether the latest row ended in a separator other than a space.
   [[nodiscard]] bool ended_open() const { return ended_open_; }
 
+  /// The fields of the latest row, with the empty ones at its end.
+  [[nodiscard]] size_t width() const { return fields_.size(); }
+
   [[nodiscard]] Separator separator() const { return separator_; }
 
   /// The separator that the rows so far call for, if the file's start misled.

@@ -52,6 +52,18 @@ bool has_only_titles_above(const Cells& cells, size_t header, bool familiar) {
   return true;
 }
 
+/// Whether a row that could pass for the header stands above a better one.
+bool is_title_of_next(const Cells& cells, const Header& header, const std::function<bool(const Header&)>& familiar) {
+  const size_t next = header.row + 1;
+  if (next >= cells.rows.size() || cells.rows[next].empty() || cells.rows[next] == cells.rows[header.row]) return false;
+  if (is_column_numbers(cells, next)) return true;
+  if (has_number(cells.rows[next])) return false;
+  const bool narrower = cells.rows[header.row].size() < cells.rows[next].size();
+  const int signs =
+      int{narrower} + int{is_text_above_numbers(cells, next, next)} + int{familiar(header_at(cells, next))};
+  return signs >= 2;
+}
+
 std::string_view without_digits(std::string_view text) {
   return text.substr(0, text.find_last_not_of("0123456789") + 1);
 }
@@ -108,6 +120,7 @@ std::optional<Header> find_header(const Cells& cells, const std::function<bool(c
     if (row.empty()) continue;
     if (std::all_of(row.begin(), row.end(), is_numeric)) break;
     Header header = header_at(cells, index);
+    if (is_title_of_next(cells, header, familiar)) continue;
     if ((is_column_numbers(cells, index) || familiar(header)) && has_only_titles_above(cells, index, true))
       return header;
     if (unfamiliar || !is_text_above_numbers(cells, index, index) || !has_only_titles_above(cells, index, false))

@@ -21,6 +21,11 @@ struct Header {
   [[nodiscard]] std::optional<size_t> column_called(const std::string& name) const;
 };
 
+/// Empty without a header.
+[[nodiscard]] inline std::string_view last_name(const std::optional<Header>& header) {
+  return header && !header->names.empty() ? header->names.back() : std::string_view();
+}
+
 /// A column's name in lower case, with nothing but its letters and digits.
 [[nodiscard]] std::string plain_name(std::string_view name);
 

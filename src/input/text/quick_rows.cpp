@@ -2,6 +2,9 @@
 
 #include <fast_float/fast_float.h>
 
+#include <array>
+
+#include "input/limits.hpp"
 #include "input/text/simd.hpp"
 #include "input/text/words.hpp"
 
@@ -61,6 +64,52 @@ bool has_leading_zero(const char* text, size_t size) { return (u8{text[0] == '0'
          !has_leading_zero(text, size) && !has_leading_zero(next, next_size);
 }
 
+/// A weight of up to eight digits and points. Its digits and their power of ten are exact as doubles, so the quotient
+/// is rounded correctly.
+[[gnu::always_inline]] inline bool short_decimal(const char* text, size_t size, double& value) {
+  static constexpr std::array kPowers{1e0, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7};
+  if (size > 8) return false;
+  u64 digits = simd::digit_values(text, size);
+  const u32 points = simd::bits(simd::load<Bytes>(text) == '.') & ((1U << size) - 1);
+  size_t decimals = 0;
+  if (points != 0) {
+    decimals = size - 1 - static_cast<size_t>(std::countr_zero(points));
+    const u64 through_point = ~u64{0} >> 8 * decimals;
+    digits = (digits << 8 & through_point) | (digits & ~through_point);
+  }
+  value = simd::number_of(digits) / kPowers[decimals];
+  return simd::are_digits(digits);
+}
+
+bool any_decimal(const char* text, const char* end, double& value) {
+  const auto [stop, status] = fast_float::from_chars(text, end, value);
+  return stop == end && status == std::errc() && value <= std::numeric_limits<double>::max();
+}
+
+/// The place of a row's only separator, if it has no other character that needs thought; else 0.
+size_t only_cut(const char* row, size_t size, u8 separator) {
+  size_t cut = 0;
+  for (size_t at = 0; at < size; at += 16) {
+    const auto bytes = simd::load<Bytes>(row + at);
+    const u32 special = simd::bits(simd::needs_thought(bytes)) & ((1U << std::min<size_t>(size - at, 16)) - 1);
+    if (special == 0) continue;
+    if (cut != 0 || !std::has_single_bit(special)) return 0;
+    cut = at + static_cast<size_t>(std::countr_zero(special));
+    if (cut == 0) return 0;
+  }
+  return static_cast<u8>(row[cut]) == separator && cut + 1 < size ? cut : 0;
+}
+
+/// False for what may be a number in another spelling, which can be refused.
+[[gnu::always_inline]] inline bool plain_key(std::string_view id, KeyMaker& ids, Key& key) {
+  if (is_digit(id[0])) {
+    if (simd::plain_integer(id.data(), id.size(), key)) return true;
+    if (id.find_first_not_of("0123456789.eE+") == kNowhere) return false;
+  }
+  key = ids.key_of_text(id);
+  return true;
+}
+
 /// Calls `read(text, size, index)` on leading lines while it returns true and there is room. The ends of lines come
 /// from a mask, so that the work on one row need not wait for that on the row before.
 template <typename Read>
@@ -111,11 +160,35 @@ size_t weighted_pairs(std::string_view& lines, Separator separator, Ids ids, Row
         if (weight >= end || !is_digit(*weight) || !narrow_pair(row, first, second, room.first[i], room.second[i])) {
           return false;
         }
-        const auto [stop, status] = fast_float::from_chars(weight, end, room.weights[i]);
-        return ids.has(room.first[i], room.second[i]) && stop == end && status == std::errc() &&
-               room.weights[i] <= std::numeric_limits<double>::max();
+        return ids.has(room.first[i], room.second[i]) &&
+               (short_decimal(weight, static_cast<size_t>(end - weight), room.weights[i]) ||
+                any_decimal(weight, end, room.weights[i]));
       });
   sink.commit(rows, true);
+  return rows;
+}
+
+size_t keyed_pairs(std::string_view& lines, const KeyedRows& form, KeyMaker& ids, RowSink& sink) {
+  constexpr size_t kBatch = 512;
+  std::array<Key, kBatch> firsts;
+  std::array<Key, kBatch> seconds;
+  const auto separator = static_cast<u8>(character_of(form.separator));
+  std::string_view latest;  // Sorted edges repeat their first id.
+  const size_t rows = take_rows(lines, kBatch, [&](const char* row, size_t size, size_t i) {
+    const size_t cut = size <= kMaxIdBytes && row[0] != kByteOrderMark[0] ? only_cut(row, size, separator) : 0;
+    if (cut == 0) return false;
+    const std::string_view first(row, cut);
+    const std::string_view second(row + cut + 1, size - cut - 1);
+    if (second == form.header_end) return false;
+    if (!(form.second_is_label ? simd::plain_integer(second.data(), second.size(), seconds[i])
+                               : plain_key(second, ids, seconds[i]))) {
+      return false;
+    }
+    if (form.second_is_label || std::exchange(latest, first) != first) return plain_key(first, ids, firsts[i]);
+    firsts[i] = firsts[i - 1];
+    return true;
+  });
+  sink.add_all(std::span(firsts).first(rows), std::span(seconds).first(rows));
   return rows;
 }
 
@@ -136,14 +209,26 @@ bool list(std::string_view row, Separator separator, Buffer<u32>& values) {
   const char* field = row.data();
   const char* const end = field + row.size();
   u32* next = values.data();
-  for (const char* block = field; block < end; block += 64) {
+  while (field < end) {
+    const char* const block = field;
     u64 ends = simd::bits64(block, cuts);
     if (end - block < 64) ends &= (u64{1} << (end - block)) - 1;
-    for (; ends != 0; ends &= ends - 1) {
-      const char* field_end = block + std::countr_zero(ends);
-      if (!narrow_integer(field, static_cast<size_t>(field_end - field), *next++)) return false;
-      field = field_end + 1;
+    // Fields are taken in twos; the next block starts with one that is left over.
+    for (int pair = std::popcount(ends) / 2; pair > 0; --pair, next += 2) {
+      const char* middle = block + std::countr_zero(ends);
+      ends &= ends - 1;
+      const char* stop = block + std::countr_zero(ends);
+      ends &= ends - 1;
+      if (!narrow_pair(field, static_cast<size_t>(middle - field), static_cast<size_t>(stop - middle - 1), next[0],
+                       next[1]))
+        return false;
+      field = stop + 1;
     }
+    if (field == block) break;
+  }
+  if (const size_t size = cuts.field_size(field); field + size < end) {
+    if (!narrow_integer(field, size, *next++)) return false;
+    field += size + 1;
   }
   if (field < end && !narrow_integer(field, static_cast<size_t>(end - field), *next++)) return false;
   values.resize(static_cast<size_t>(next - values.data()));

@@ -2,8 +2,9 @@
 
 #include "input/text/fields.hpp"
 #include "input/text/row_sink.hpp"
+#include "input/text/spellings.hpp"
 
-/// Readers of the rows that large files are made of: plain 32-bit integers with one separator between them. They stop
+/// Readers of the rows that large files are made of: plain ids and numbers with one separator between them. They stop
 /// at any other row and leave it to the Splitter, so they never refuse anything, and never change what a file means.
 namespace commeval::input::quick {
 
@@ -18,6 +19,14 @@ struct Ids {
 /// Each takes leading rows off whole, padded `lines` and returns how many.
 size_t pairs(std::string_view& lines, Separator separator, Ids ids, RowSink& sink);
 size_t weighted_pairs(std::string_view& lines, Separator separator, Ids ids, RowSink& sink);
+
+/// Rows of two ids of any kind, or of such an id and an integer label.
+struct KeyedRows {
+  Separator separator;
+  bool second_is_label;
+  std::string_view header_end;  ///< A row that ends so may be the header again, and is left.
+};
+size_t keyed_pairs(std::string_view& lines, const KeyedRows& form, KeyMaker& ids, RowSink& sink);
 
 /// Adds (row number, integer), counting from `first_row`.
 size_t singles(std::string_view& lines, u64 first_row, RowSink& sink);

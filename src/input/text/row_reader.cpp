@@ -17,6 +17,7 @@ void RowReader::read(std::string_view lines, u64 offset) {
   while (!lines.empty()) {
     const size_t quick = read_quickly(lines);
     lines_read += quick;
+    if (quick > kLongestPause) continue;
     pause = quick > 0 ? 1 : std::clamp<size_t>(pause + pause / 2 + 1, 1, kLongestPause);
     for (size_t slow = 0; slow < pause && !lines.empty(); ++slow) {
       const std::string_view line = lines.substr(0, lines.find('\n'));

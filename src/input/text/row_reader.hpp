@@ -73,7 +73,8 @@ template <typename Reader>
 class Pass {
  public:
   template <typename... Arguments>
-  Pass(Source& source, Position start, Separator separator, Arguments&... arguments) : source_(source) {
+  Pass(Source& source, Position start, Separator separator, Arguments&... arguments)
+      : source_(source), spellings_(source.introduces_nodes) {
     scan(source, start, [&](u64 bytes) -> Part& {
       return readers.emplace_back(RowReader::Setup{&spellings_, separator, bytes}, arguments...);
     });

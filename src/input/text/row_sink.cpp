@@ -41,6 +41,31 @@ void RowSink::add_all(std::span<const u32> firsts, u32 second) {
   }
 }
 
+void RowSink::append_all(KeyColumn& column, std::span<const Key> keys) {
+  Key any = 0;
+  for (const Key key : keys) any |= key;
+  const auto append_halves = [&](Buffer<u32>& halves, int shift) {
+    halves.resize(halves.size() + keys.size());
+    std::ranges::transform(keys, halves.end() - keys.size(),
+                           [shift](Key key) { return static_cast<u32>(key >> shift); });
+  };
+  if (any >> 32 != 0 || !column.high.empty()) {
+    widen(column);
+    append_halves(column.high, 32);
+  }
+  append_halves(column.low, 0);
+}
+
+void RowSink::add_all(std::span<const Key> firsts, std::span<const Key> seconds) {
+  for (size_t done = 0; done < firsts.size();) {
+    const size_t rows = std::min(room().size, firsts.size() - done);
+    append_all(blocks_.back().first, firsts.subspan(done, rows));
+    append_all(blocks_.back().second, seconds.subspan(done, rows));
+    free_ -= rows;
+    done += rows;
+  }
+}
+
 RowSink::Room RowSink::room(bool weighted) {
   if (free_ == 0) start_block();
   PairBlock& block = blocks_.back();

@@ -34,6 +34,9 @@ class RowSink {
   /// Adds a row for each of `firsts`.
   void add_all(std::span<const u32> firsts, u32 second);
 
+  /// Adds the rows of two equally long columns.
+  void add_all(std::span<const Key> firsts, std::span<const Key> seconds);
+
   /// Space for at least one row, to be written and then claimed with commit().
   [[nodiscard]] Room room(bool weighted = false);
   void commit(size_t rows, bool weighted = false);
@@ -52,6 +55,7 @@ class RowSink {
   void start_block();
   static void pad_weights(PairBlock& block, size_t rows);
   static void widen(KeyColumn& column);
+  static void append_all(KeyColumn& column, std::span<const Key> keys);
 
   static void append(KeyColumn& column, Key key) {
     if (key >> 32 != 0 && column.high.empty()) widen(column);

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "input/limits.hpp"
+#include "input/text/numbers.hpp"
 #include "input/text/row_reader.hpp"
 
 namespace commeval::input {
@@ -86,11 +87,20 @@ Separator Sample::common_separator() const {
   return strongest_separator();
 }
 
+size_t Sample::rows_above_numbers(size_t fewest) const {
+  const auto has_text = [](const Row& row) { return count_numbers(row.text.substr(0, 256), " \t,;") == 0; };
+  if (rows.empty() || !has_text(rows[0])) return 0;
+  const auto numbers = std::find_if_not(rows.begin(), rows.end(), has_text);
+  const bool holds = static_cast<size_t>(rows.end() - numbers) >= fewest && std::none_of(numbers, rows.end(), has_text);
+  return holds ? static_cast<size_t>(numbers - rows.begin()) : 0;
+}
+
 Cells::Cells(const Sample& sample, Separator separator) : splitter_(separator) {
   try {
     for (const Sample::Row& row : sample.rows) {
       const Fields fields = splitter_.split(row.text);
       rows.emplace_back(fields.begin(), fields.end());
+      widths.push_back(splitter_.width());
     }
   } catch (const BadRow&) {
     return;

@@ -38,6 +38,9 @@ class Sample {
   /// The strongest separator that most rows have: for tables, where every row needs one.
   [[nodiscard]] Separator common_separator() const;
 
+  /// How many rows with text stand above rows of nothing but numbers; 0 unless at least `fewest` of those follow.
+  [[nodiscard]] size_t rows_above_numbers(size_t fewest) const;
+
  private:
   bool take_rows(const Source& source, size_t bytes);
 };
@@ -51,6 +54,7 @@ class Cells {
   Cells(const Sample& sample, Separator separator);
 
   std::vector<Row> rows;
+  std::vector<size_t> widths;  ///< With the empty cells at the ends of the rows.
 
  private:
   Splitter splitter_;

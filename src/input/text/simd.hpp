@@ -42,6 +42,11 @@ template <typename Test>
   return quarter(0) | quarter(16) | quarter(32) | quarter(48);
 }
 
+/// Separators, quotes, opening brackets, the marks of comments and control characters.
+[[nodiscard]] inline auto needs_thought(Bytes bytes) {
+  return (bytes <= '(') | ((bytes | 0x20) == '{') | (bytes == ',') | (bytes == ';');
+}
+
 /// One to eight characters as digit values, after leading zeros. Other characters give bytes over 9.
 [[nodiscard]] inline u64 digit_values(const char* text, size_t size) {
   return (load<u64>(text) ^ 0x3030303030303030) << (64 - 8 * size);

@@ -21,6 +21,19 @@ std::string_view without_text_mark(std::string_view id) {
   return id.substr(size_t{marked});
 }
 
+void add_names(std::span<const Spellings::Text> texts, NameBlock& names) {
+  Buffer<char>& characters = names.texts.values;
+  size_t bytes = 0;
+  for (const Spellings::Text& text : texts) bytes += text.spelling.size();
+  size_t at = characters.size();
+  characters.resize(at + bytes);
+  for (const Spellings::Text& text : texts) {
+    at += text.spelling.copy(characters.data() + at, text.spelling.size());
+    names.keys.push_back(text.hash.key);
+    names.texts.offsets.push_back(at);
+  }
+}
+
 }  // namespace
 
 TextHash hash_text(std::string_view text) {
@@ -35,6 +48,7 @@ Key key_of(std::string_view id) {
 
 void Spellings::admit(std::span<const Text> texts, NameBlock& names) {
   constexpr size_t kAhead = 24;
+  if (!compared_) return add_names(texts, names);
   std::shared_lock lock(growth_);
   for (size_t wanted = claimed_ += texts.size(); !has_room(wanted); wanted = claimed_) {
     lock.unlock();
@@ -70,7 +84,7 @@ void Spellings::grow() {
 }
 
 /// True for a text that was not there.
-bool Spellings::insert(TextHash hash) {
+inline bool Spellings::insert(TextHash hash) {
   for (size_t at = home_of(hash.key);; at = (at + 1) & (slots_.size() - 1)) {
     const std::atomic_ref key(slots_[at].key);
     const std::atomic_ref check(slots_[at].check);
@@ -129,14 +143,17 @@ void Spellings::refuse_collisions(const Source& source, const Names& names) {
 }
 
 Key KeyMaker::other_key(std::string_view text) {
-  constexpr size_t kBatch = 1024;
   if (text.empty()) throw BadRow("a node id is empty");
   if (text.size() > kMaxIdBytes)
     throw BadRow(fmt::format("an id or label of over {} KiB, the limit", kMaxIdBytes >> 10));
   if (is_digit(text[0])) {
     if (const std::optional<u64> value = whole_number(text, decimal_comma_)) return *value;
   }
-  text = without_text_mark(text);
+  return key_of_text(without_text_mark(text));
+}
+
+Key KeyMaker::key_of_text(std::string_view text) {
+  constexpr size_t kBatch = 1024;
   const TextHash hash = hash_text(text);
   if (pending_.size() == kBatch) flush();
   pending_.push_back({hash, text});
@@ -150,11 +167,19 @@ Key KeyMaker::key_of_transient(std::string_view text) {
 }
 
 void KeyMaker::flush() {
+  constexpr size_t kNamesPerBlock = 260'000;  // Their keys nearly fill a huge page.
   if (!pending_.empty()) spellings_->admit(pending_.span(), names_);
   pending_.clear();
+  if (names_.keys.size() < kNamesPerBlock) return;
+  // A block as large as the last one need not be copied as it grows.
+  const NameBlock& full = full_names_.emplace_back(std::exchange(names_, {}));
+  names_.keys.reserve(full.keys.capacity());
+  names_.texts.offsets.reserve(full.texts.offsets.capacity());
+  names_.texts.values.reserve(full.texts.values.capacity());
 }
 
 void KeyMaker::move_names_to(Names& names) {
+  for (NameBlock& full : std::exchange(full_names_, {})) names.push_back(std::move(full));
   if (!names_.keys.empty()) names.push_back(std::exchange(names_, {}));
 }
 

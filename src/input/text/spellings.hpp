@@ -28,6 +28,9 @@ class Spellings {
     std::string_view spelling;
   };
 
+  /// Unless `compared` is set, every text counts as new and no collision is found, which is far quicker.
+  explicit Spellings(bool compared = true) : compared_(compared) {}
+
   /// Adds the texts that are new to `names`. Threads may call it at once.
   void admit(std::span<const Text> texts, NameBlock& names);
 
@@ -41,6 +44,7 @@ class Spellings {
   bool insert(TextHash hash);
   void compare_across_ranks(const comm::Communicator& group);
 
+  bool compared_;
   std::shared_mutex growth_;
   Buffer<TextHash> slots_;
   std::atomic<size_t> claimed_ = 0;  ///< Slots in use, and those that running calls may fill.
@@ -62,6 +66,9 @@ class KeyMaker {
   /// The same for any text.
   [[nodiscard]] Key key_of_transient(std::string_view text);
 
+  /// For text that is no number, is not too long, and lasts until flush().
+  [[nodiscard]] Key key_of_text(std::string_view text);
+
   void flush();
 
   /// Moves the spellings to the end of `names`.
@@ -74,6 +81,7 @@ class KeyMaker {
   bool decimal_comma_;
   Buffer<Spellings::Text> pending_;
   NameBlock names_;
+  Names full_names_;
 };
 
 }  // namespace commeval::input
