@@ -75,7 +75,7 @@ def describe(scores: pd.DataFrame, parameters: Sequence[str]) -> tuple[pd.Series
     name = (algorithm + settings(scores, others, [dataset, algorithm])).str.strip()
     files_of_name = scores["candidate"].groupby([dataset, name]).transform("nunique")
     name = name.where((name != "") & (files_of_name == 1), stem)
-    name += (", " + scores["part"]).where(scores["part"] != "", "")
+    name += ("[" + scores["part"] + "]").where(scores["part"] != "", "")
     levels = scores["level"].groupby([dataset, name]).transform("max")
     name += (", level " + scores["level"].astype(str)).where(levels > 1, "")
     has_parameters = pd.Series(False, index=scores.index)

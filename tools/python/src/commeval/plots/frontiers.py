@@ -81,7 +81,7 @@ def _draw_candidates(ax: Axes, results: Results, x: str, y: str) -> dict[str, Ar
         lines = [points[at] for at in levels.groupby(["candidate", "part"]).indices.values()]
         faint = 0.6 if len(lines) < 20 else 0.15
         ax.add_collection(LineCollection(lines, color=look.colour, linewidth=0.7, alpha=faint, rasterized=many))
-        area = 26 if len(rows) < 15 else 5 if many else 11
+        area = 26 if len(rows) < 15 else 2.5 if many else 11
         marks = ax.scatter(rows[x], rows[y], area, look.colour, marker=look.marker, linewidths=0, alpha=0.85)
         marks.set(rasterized=many, zorder=3 + 1 / len(rows))  # A large series must not bury a small one.
         entries[str(name)] = look.handle(joined=bool(lines))
@@ -131,9 +131,10 @@ def two_fq(ax: Axes, results: Results) -> None:
     style.require_one_dataset(results)
     rows = results.defined("mdensity", "modularity")
     ends = rows[["mdensity", "modularity"]].drop_duplicates().to_numpy()
-    lines = np.stack([np.broadcast_to([0, 1], ends.shape), ends], axis=2)
-    many = len(lines) >= _MANY
-    ax.add_collection(LineCollection(list(lines), color=style.FAINT, linewidth=0.3 if many else 0.6, rasterized=many))
+    many = len(ends) > _MANY
+    sample = np.random.default_rng(0).choice(ends, _MANY, replace=False) if many else ends
+    lines = np.stack([np.broadcast_to([0, 1], sample.shape), sample], axis=2)
+    ax.add_collection(LineCollection(list(lines), color=style.FAINT, linewidth=0.2 if many else 0.6))
 
     winners = rows.dropna(subset="alpha_min").sort_values(["alpha_min", "alpha_max"], kind="stable")
     equal = winners.groupby(["mdensity", "modularity"])["level"].transform("size")
@@ -153,8 +154,10 @@ def two_fq(ax: Axes, results: Results) -> None:
             entries[f"{name}\n{ALPHA} from {interval[0]:.3f} to {interval[1]:.3f}"] = thick
     if len(winners) > len(named):
         entries[f"{len(winners) - len(named)} more, in narrower intervals"] = Line2D([], [], color=style.GREY, lw=2.5)
-    if len(lines) > len(winners):
-        entries["never the highest"] = Line2D([], [], color=style.FAINT, linewidth=1)
+    if len(ends) > len(winners):
+        entries[f"a sample of {_MANY}" if many else "never the highest"] = Line2D(
+            [], [], color=style.FAINT, linewidth=1
+        )
     ax.autoscale_view()
     ax.set(xlim=(0, 1), xlabel=f"{ALPHA} (0: MDensity alone, 1: modularity alone)", ylabel="2FQ")
     style.add_legend(ax, entries)

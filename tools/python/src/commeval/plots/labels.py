@@ -32,7 +32,7 @@ def name_points(ax: Axes, named: Sequence[tuple[str, float, float]], avoid: Poin
     leader = {"arrowstyle": "-", "color": GREY, "linewidth": 0.5, "shrinkA": 0, "shrinkB": 4}
     labels = [
         ax.annotate(
-            literal(name, 28, lines=2),
+            literal(name, 22, lines=3),
             (x, y),
             xytext=(0, 0),
             textcoords="offset points",
