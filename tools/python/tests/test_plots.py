@@ -128,6 +128,7 @@ def test_names_appear_as_typed(ax: Axes, study: Results, draw) -> None:
 def test_a_long_name_loses_whole_words() -> None:
     assert style.literal("louvain resolution=0.25 seed=1", 24) == "louvain\N{HORIZONTAL ELLIPSIS}seed=1"
     assert style.literal("runs/leiden/resolution", 16, lines=2) == "runs/leiden/\nresolution"
+    assert style.literal("louvain, level 3", 15, lines=2) == "louvain,\nlevel 3"
 
 
 def test_a_leading_underscore_stays_in_the_legend(ax: Axes, study: Results) -> None:

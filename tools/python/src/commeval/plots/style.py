@@ -35,7 +35,7 @@ COLOURS = ("#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#0
 INK, GREY, FAINT = "#222222", "#6B6B6B", "#C8C8C8"
 
 _MARKERS = "os^DvP<X>"
-_BREAKS = re.compile(r"( +|[^ /_-]*[/_-])")  # A path may be broken after its separators.
+_BREAKS = re.compile(r"( +(?!\d)|(?<=[/_-])(?!\d))")  # At a space or after a separator, but not before a number.
 _MOST_SERIES = 2 * len(COLOURS)
 
 _TITLES = {
