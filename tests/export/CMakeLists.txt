@@ -1,0 +1,1 @@
+commeval_test(export USES input LINKS test_program)
