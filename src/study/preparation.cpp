@@ -40,9 +40,12 @@ void Preparation::find_work() {
     if (demands_.empty() || demands_.back().dataset != dataset) demands_.push_back({.dataset = dataset, .tasks = {}});
     demands_.back().tasks.push_back(std::move(tasks[i]));
   }
+  u32 needs = description_.scoring.communities ? measures::kProfiles : measures::kCensus;
+  for (const auto* measure : measures::select(description_.measures, available_inputs(study_))) needs |= measure->needs;
   parallel_for(demands_.size(), [&](size_t i) {
     const DatasetFiles& files = study_.datasets[demands_[i].dataset];
     survey(demands_[i], files, description_.datasets[files.described].reading);
+    demands_[i].workload.needs = needs;
   });
 }
 

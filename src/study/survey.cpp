@@ -41,7 +41,7 @@ input::Preview look_at(const std::string& path, const Options& options,
 }
 
 /// The preview of the candidate with the most memberships. Also gives each task the cost of reading it.
-input::Preview survey_candidates(std::vector<Task>& tasks, const input::CommunityOptions& options, u64 edge_rows) {
+input::Preview survey_candidates(std::vector<Task>& tasks, const input::CommunityOptions& options) {
   input::Preview largest;
   const auto consider = [&](Task& task) {
     const input::Preview preview = glance(task.path, options);
@@ -54,8 +54,6 @@ input::Preview survey_candidates(std::vector<Task>& tasks, const input::Communit
     if (has_extension(task.path, {".npy", ".h5", ".hdf5"})) consider(task);
   }
   consider(*std::ranges::max_element(tasks, {}, &Task::cost));
-  const bool has_ego_networks = std::ranges::any_of(tasks, [](const Task& task) { return task.path.empty(); });
-  if (has_ego_networks) largest.rows = std::max(largest.rows, 2 * edge_rows);
   return largest;
 }
 
@@ -84,8 +82,9 @@ distribute::Workload workload_of(const input::Preview& graph, const input::Previ
 void survey(Demand& demand, const DatasetFiles& files, const Reading& reading) {
   const input::Preview graph = glance(files.graph, reading.graph);
   const input::Preview truth = glance(files.truth, reading.truth);
-  const input::Preview candidate = survey_candidates(demand.tasks, reading.candidates, graph.rows);
+  const input::Preview candidate = survey_candidates(demand.tasks, reading.candidates);
   demand.workload = workload_of(graph, truth, candidate);
+  demand.workload.ego_networks = std::ranges::any_of(demand.tasks, [](const Task& task) { return task.path.empty(); });
   demand.compressed_candidates = candidate.compressed;
   demand.expects_vectors = files.nodes.empty() && (is_vector(truth) || is_vector(candidate));
   demand.load_cost = kLoadOnce + kLoadRow * static_cast<double>(graph.rows + truth.rows);

@@ -84,6 +84,8 @@ struct Workload {
   u64 candidate_memberships = 0;  ///< Of the largest candidate.
   bool weighted = false;
   bool wide_ids = false;
+  bool ego_networks = false;
+  u32 needs = measures::kCensus;  ///< Of the selected measures; rows for each community count as kProfiles.
 };
 
 /// Estimates the peak bytes of one rank in a group of `ranks` that scores `side_by_side` candidates at once.
