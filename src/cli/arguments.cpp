@@ -1,4 +1,5 @@
 #include <fmt/core.h>
+#include <strings.h>
 
 #include <algorithm>
 #include <cctype>
@@ -42,12 +43,14 @@ Arguments::Arguments(const Command& command, std::string command_line)
 
 void Arguments::set(const Option& option, const std::vector<std::string>& values) {
   std::vector<std::string> items = option.is(Option::kCommaList) ? split_at_commas(values) : values;
-  for (const std::string& item : items) {
+  for (std::string& item : items) {
     // An unset shell variable must not pass for an option that was left out.
     if (item.empty()) refuse(option, item, "a value");
-    if (!option.choices.empty() && std::ranges::count(option.choices, item) == 0) {
-      refuse(option, item, "one of " + join(option.choices, ", "));
-    }
+    if (option.choices.empty()) continue;
+    const auto is_meant = [&](const std::string& choice) { return strcasecmp(choice.c_str(), item.c_str()) == 0; };
+    const auto choice = std::ranges::find_if(option.choices, is_meant);
+    if (choice == option.choices.end()) refuse(option, item, "one of " + join(option.choices, ", "));
+    item = *choice;
   }
   values_[option.name] = std::move(items);
 }

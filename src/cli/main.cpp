@@ -7,8 +7,10 @@
 
 #include "cli/help.hpp"
 #include "cli/parse.hpp"
+#include "cli/text.hpp"
 #include "commeval/comm/runtime.hpp"
 #include "commeval/core/error.hpp"
+#include "commeval/core/wording.hpp"
 #include "commeval/study/stop.hpp"
 
 namespace commeval::cli {
@@ -22,12 +24,13 @@ Exit print_once(const std::string& text) {
 const Command& find_command(const std::string& name) {
   const auto found = std::ranges::find(commands(), name, &Command::name);
   if (found != commands().end()) return *found;
-  throw Error(fmt::format("no command is called '{}'; `commeval --help` lists them", name));
+  throw Error(fmt::format("no command is called '{}'{}; `commeval --help` lists them", name,
+                          suggestion(name, names_of(commands()))));
 }
 
 Exit dispatch(const std::vector<std::string>& words) {
   if (words.size() < 2) throw Error("a command is needed\n\n" + program_help());
-  if (words[1] == "--version") return print_once(version() + "\n");
+  if (words[1] == "--version" || words[1] == "-V") return print_once(version() + "\n");
   if (words[1] == "--help" || words[1] == "-h" || words[1] == "help") {
     return print_once(words.size() > 2 ? command_help(find_command(words[2])) : program_help());
   }

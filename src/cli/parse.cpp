@@ -6,6 +6,7 @@
 
 #include "cli/text.hpp"
 #include "commeval/core/error.hpp"
+#include "commeval/core/wording.hpp"
 
 namespace commeval::cli {
 namespace {
@@ -28,6 +29,19 @@ std::string quoted_line(std::vector<std::string> words) {
   return join(words, " ");
 }
 
+/// An unknown option comes first: it may be the required one, mistyped.
+std::string cause_of(const CLI::ParseError& error, const CLI::App& parser, const Command& command) {
+  for (const std::string& word : parser.remaining()) {
+    if (!word.starts_with("--") || word == "--") continue;
+    std::vector<std::string> names = names_of(command.options);
+    for (std::string& name : names) name.insert(0, "--");
+    const std::string typed = word.substr(0, word.find('='));
+    std::erase(names, typed);
+    return "there is no option " + typed + suggestion(typed, names);
+  }
+  return error.what();
+}
+
 }  // namespace
 
 std::optional<Arguments> parse(const Command& command, const std::vector<std::string>& words) {
@@ -40,7 +54,7 @@ std::optional<Arguments> parse(const Command& command, const std::vector<std::st
   } catch (const CLI::CallForHelp&) {
     return std::nullopt;
   } catch (const CLI::ParseError& error) {
-    throw Error(std::string(error.what()) + "; see `commeval " + command.name + " --help`");
+    throw Error(cause_of(error, parser, command) + "; see `commeval " + command.name + " --help`");
   }
 
   Arguments arguments(command, quoted_line(words));

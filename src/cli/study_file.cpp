@@ -6,8 +6,10 @@
 #include <algorithm>
 #include <filesystem>
 
+#include "cli/text.hpp"
 #include "commeval/comm/runtime.hpp"
 #include "commeval/core/error.hpp"
+#include "commeval/core/wording.hpp"
 
 namespace commeval::cli {
 namespace {
@@ -40,7 +42,8 @@ const Option& option_for(const Command& command, std::string_view key, bool in_d
   std::ranges::replace(name, '_', '-');
   const auto option = std::ranges::find(command.options, name, &Option::name);
   if (option == command.options.end() || name == "config") {
-    throw Error(fmt::format("unknown key '{}'; the keys are the options of `commeval {} --help`", key, command.name));
+    throw Error(fmt::format("unknown key '{}'{}; the keys are the options of `commeval {} --help`", key,
+                            name == "config" ? "" : suggestion(key, names_of(command.options)), command.name));
   }
   if (in_dataset && !option->is(Option::kPerDataset)) {
     throw Error(fmt::format("'{}' holds for the whole study; move it above the first [[dataset]]", key));

@@ -1,6 +1,9 @@
 #include "cli/study_options.hpp"
 
 #include <algorithm>
+#include <filesystem>
+
+#include "commeval/core/error.hpp"
 
 namespace commeval::cli {
 namespace {
@@ -11,6 +14,16 @@ constexpr unsigned kDatasetPath = Option::kPath | Option::kPerDataset;
 template <typename Enumeration>
 Enumeration chosen(const Layers& options, std::string_view name) {
   return static_cast<Enumeration>(options.at(name).choice(name));
+}
+
+/// Every word that no option takes is a candidate, also those that were meant otherwise.
+void refuse_stray_word(const study::Pattern& candidate) {
+  if (candidate.text.ends_with(".toml")) throw Error(candidate.text, "a study file goes after `score --config`");
+  std::error_code unknown;
+  if (candidate.folder.empty() && measures::find_measure(candidate.text) != nullptr &&
+      !std::filesystem::exists(candidate.text, unknown)) {
+    throw Error(candidate.text, "no such file; to name several measures, join them with commas");
+  }
 }
 
 }  // namespace
@@ -95,6 +108,7 @@ study::DatasetDescription describe_dataset(const Layers& options) {
   dataset.graph = options.pattern("graph");
   dataset.nodes = options.pattern("nodes");
   dataset.candidates = options.patterns("candidates");
+  std::ranges::for_each(dataset.candidates, refuse_stray_word);
   dataset.manifests = options.patterns("manifest");
   dataset.reading = describe_reading(options);
   return dataset;

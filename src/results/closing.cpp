@@ -68,6 +68,20 @@ class Summary {
     add_misfit("unknown_nodes", "Nodes that neither graph nor truth has");
   }
 
+  /// Partition measures that covers left without any value.
+  void add_undefined() {
+    const auto is_undefined = [](double value) { return std::isnan(value); };
+    const Column* covers = scores_.find("overlapping");
+    if (covers == nullptr || std::ranges::all_of(covers->reals(), is_undefined)) return;
+    std::string names;
+    for (const measures::Measure& measure : measures::catalog()) {
+      const Column* column = scores_.find(measure.name);
+      if ((measure.needs & measures::kContingency) == 0 || column == nullptr) continue;
+      if (std::ranges::all_of(column->reals(), is_undefined)) names += (names.empty() ? "" : ", ") + column->name;
+    }
+    if (!names.empty()) text_ += "Undefined for covers: " + names + "; `--measures covers` has their counterparts\n";
+  }
+
   [[nodiscard]] const std::string& text() const { return text_; }
 
  private:
@@ -126,6 +140,7 @@ std::string closing_summary(const Table& scores, size_t width) {
   if (const Column* measure = leading_measure(scores)) summary.add_best(*measure);
   if (const Column* flags = scores.find("pareto_mdensity")) summary.add_frontier(*flags);
   summary.add_misfits();
+  summary.add_undefined();
   return summary.text();
 }
 

@@ -67,6 +67,7 @@ std::string schema_difference(const Schema& expected, const Schema& found) {
   auto wanted = settings_of(expected);
   auto given = settings_of(found);
   for (const auto& [name, value] : wanted) given.try_emplace(name);
+  if (expected.bins == 0 || found.bins == 0) given.erase("--bins");  // The measures differ, and are named below.
   const auto spell = [](const std::string& value) { return value.empty() ? "unset" : value; };
   for (const auto& [name, value] : given) {
     if (value == wanted[name]) continue;

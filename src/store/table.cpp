@@ -1,6 +1,6 @@
 #include "commeval/store/table.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>
@@ -9,6 +9,7 @@
 
 #include "commeval/core/error.hpp"
 #include "commeval/core/parallel.hpp"
+#include "commeval/core/wording.hpp"
 
 namespace commeval::store {
 namespace {
@@ -120,9 +121,10 @@ const Column* Table::find(std::string_view name) const {
 
 const Column& Table::at(std::string_view name) const {
   if (const Column* column = find(name)) return *column;
-  std::string known;
-  for (const Column& column : columns) known += (known.empty() ? "" : ", ") + column.name;
-  throw Error(fmt::format("there is no column '{}'; the columns are {}", name, known));
+  std::vector<std::string> names;
+  for (const Column& column : columns) names.push_back(column.name);
+  throw Error(fmt::format("there is no column '{}'{}; the columns are {}", name, suggestion(name, names),
+                          fmt::join(names, ", ")));
 }
 
 Table Table::take(std::span<const size_t> rows) const {

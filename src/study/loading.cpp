@@ -43,6 +43,9 @@ void in_groups(const comm::Communicator& world, const comm::Communicator& group,
 }
 
 std::string about(const std::string& path, const std::string& message) {
+  if (std::error_code unknown; std::filesystem::is_directory(path, unknown)) {
+    return path + ": is a folder; name the files in it, as in '" + (std::filesystem::path(path) / "*").string() + "'";
+  }
   return message.find(path) == std::string::npos ? path + ": " + message : message;
 }
 

@@ -17,7 +17,7 @@ namespace commeval::study {
 /// and is then thrown on every rank.
 void in_groups(const comm::Communicator& world, const comm::Communicator& group, const std::function<void()>& step);
 
-/// `message`, starting with `path` unless it already names it.
+/// `message`, starting with `path` unless it already names it. For a folder, how to name its files instead.
 [[nodiscard]] std::string about(const std::string& path, const std::string& message);
 
 }  // namespace commeval::study

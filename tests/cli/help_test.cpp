@@ -13,7 +13,7 @@ TEST_F(Help, AndTheManualCoverEachCommand) {
     EXPECT_THAT(manual, HasSubstr(".SS \\&commeval " + command));
     EXPECT_THAT(expect(0, {command, "--help"}).out, testing::StartsWith("Usage: commeval " + command));
   }
-  expect_refusal({"scroe"}, "no command is called 'scroe'");
+  expect_refusal({"scroe"}, "no command is called 'scroe' (did you mean 'score'?)");
 }
 
 TEST_F(Help, ListsEveryMeasureThatScoreWrites) {

@@ -64,6 +64,7 @@ TEST_F(Score, LetsABadCandidateFailAlone) {
   for (const auto& [ranks, group_size] : {std::pair(1U, "1"), {3U, "3"}, {3U, "1"}}) {
     const std::string err = expect(1, job + Words{"--group-size", group_size}, ranks).err;
     EXPECT_THAT(column("status"), ElementsAre("ok", "failed", "failed", "failed", "failed", "ok"));
+    EXPECT_THAT(err, HasSubstr("'runs/*'"));
     EXPECT_THAT(column("error")[1], HasSubstr("torn.tsv:61"));
     for (const std::string& error : column("error")) {
       if (error.empty()) continue;
@@ -96,7 +97,10 @@ TEST_F(Score, NamesMistakesOfUsage) {
   expect_refusal(score({kRuns, "--bins", "0"}), "--bins");
   expect_refusal(score({kRuns, "--resolution", "gamma"}), "'gamma'");
   expect_refusal(score({kRuns, "--memory", "1M"}), "does not fit in memory");
-  expect_refusal(score({kRuns, "--trutth", "x"}), "--trutth");
+  expect_refusal(score({kRuns, "--trutth", "x"}), "--trutth (did you mean '--truth'?)");
+  expect_refusal(score({kRuns, "--measures", "nmi", "ari"}), "with commas");
+  expect_refusal(score({kRuns}, "out.csv"), "show --format csv");
+  expect_refusal({"score", "study.toml"}, "--config");
   expect_refusal(score({"-"}), "a single process", 2);
   EXPECT_FALSE(exists("out.h5"));
 }
@@ -111,6 +115,13 @@ TEST_F(Score, OverwritesNeitherAnInputNorAForeignFile) {
   expect_refusal(score({kRuns}, "notes.txt/out.h5"), "notes.txt/out.h5");
   EXPECT_EQ(folder.read("notes.txt"), "precious");
   EXPECT_EQ(folder.read("graph.txt"), graph());
+}
+
+TEST_F(Score, SaysWhyAMeasureHasNoValues) {
+  folder.write("truth.txt", cover(1));
+  write_runs(1);
+  EXPECT_THAT(expect(0, score({kRuns, "--measures=nmi"})).out, HasSubstr("Undefined for covers: nmi;"));
+  EXPECT_THAT(expect(0, score({kRuns, "--overwrite"})).out, Not(HasSubstr("Undefined")));
 }
 
 TEST_F(Score, ReadsPipes) {

@@ -2,6 +2,7 @@
 
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "commeval/core/types.hpp"
 
@@ -12,5 +13,8 @@ namespace commeval {
 
 /// Such as "350 MiB" or "1.5 GiB".
 [[nodiscard]] std::string size_text(u64 bytes);
+
+/// Such as " (did you mean 'nmi'?)" if one of `names` is within a slip or two of `typed`; else empty.
+[[nodiscard]] std::string suggestion(std::string_view typed, const std::vector<std::string>& names);
 
 }  // namespace commeval
