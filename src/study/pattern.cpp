@@ -195,7 +195,11 @@ std::vector<Match> Finder::find(const Pattern& pattern, const Bindings& given) {
   if (!is_pattern(pattern)) return {{pattern.text, path_of(pattern), given}};
   Search search{pattern.folder, {""}, {}};
   for (const char letter : pattern.text) {
-    letter == '/' ? search.steps.push_back({}) : search.steps.back().push_back(letter);
+    if (letter == '/') {
+      search.steps.emplace_back();
+    } else {
+      search.steps.back().push_back(letter);
+    }
   }
   if (search.steps.back() == "**") search.steps.emplace_back("*");
   descend(search, 0, "", given);
