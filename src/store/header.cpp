@@ -2,10 +2,10 @@
 
 #include <fcntl.h>
 #include <fmt/core.h>
-#include <sys/resource.h>
 #include <unistd.h>
 
 #include <ctime>
+#include <fstream>
 #include <numeric>
 #include <sstream>
 
@@ -167,10 +167,14 @@ bool starts_like_hdf5(const std::string& path) {
 
 }  // namespace
 
+/// getrusage would give the peak of the process that started this one, if that is higher.
 u64 peak_memory() {
-  rusage usage{};
-  getrusage(RUSAGE_SELF, &usage);
-  return static_cast<u64>(usage.ru_maxrss) << 10;
+  std::ifstream status("/proc/self/status");
+  u64 kibibytes = 0;
+  for (std::string word; status >> word;) {
+    if (word == "VmHWM:") status >> kibibytes;
+  }
+  return kibibytes << 10;
 }
 
 std::optional<OpenFile> open_ours(const std::string& path) {

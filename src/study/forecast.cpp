@@ -12,8 +12,9 @@
 namespace commeval::study {
 namespace {
 
-/// What rank 0 holds of each candidate for the plan and the results file.
-constexpr u64 kBytesPerRow = 2000;
+// What rank 0 holds for the results file and for the plan.
+constexpr u64 kBytesPerRow = 1100;
+constexpr u64 kBytesPerFile = 900;
 
 /// A run makes the folders that it lacks, so it is the nearest existing one that must be writable.
 void check_writable(const std::string& output) {
@@ -43,7 +44,7 @@ void add_dataset(Forecast& forecast, const Demand& demand, const DatasetFiles& f
     errors[task] = attempt({}, [&] { formats[task] = check_task(demand.tasks[task], reading); });
   });
   for (size_t task = 0; task < formats.size(); ++task) {
-    if (const std::optional<std::string>& error = errors[task]) log.error(*error);
+    if (const std::optional<std::string>& error = errors[task]) log.error(about(demand.tasks[task].path, *error));
     ++(errors[task] ? forecast.failed : dataset.formats[formats[task]]);
   }
 }
@@ -75,7 +76,9 @@ Forecast forecast(const comm::Communicator& world, const Description& descriptio
   });
   Forecast found;
   on_root(world, [&] {
+    u64 rows = prepared.resumption().kept_rows();
     for (const Demand& demand : prepared.demands()) {
+      for (const Task& task : demand.tasks) rows += task.units();
       const DatasetFiles& files = prepared.study().datasets[demand.dataset];
       add_dataset(found, demand, files, description.datasets[files.described].reading, log);
     }
@@ -83,7 +86,7 @@ Forecast forecast(const comm::Communicator& world, const Description& descriptio
     found.kept = prepared.resumption().kept_rows();
     const Schedule schedule = fitting_schedule(prepared, log);
     found.layout = schedule.layout;
-    found.layout.memory += kBytesPerRow * prepared.plan().entries.size();
+    found.layout.memory += kBytesPerRow * rows + kBytesPerFile * prepared.plan().entries.size();
     found.seconds = schedule.seconds;
   });
   world.broadcast_value(found.failed);

@@ -1,5 +1,7 @@
 #include "study/sweep.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 
 #include "commeval/study/stop.hpp"
@@ -126,6 +128,7 @@ void Sweep::score_row(const Task& task, input::CommunityFile& file, size_t index
     result = dataset_.score(candidate, options_for(task), hidden.edges.get());
   });
   if (error) row.error = about(task.path, *error);
+  if (error && file.size() > 1) row.error += fmt::format(" (candidate {} of the file's {})", index + 1, file.size());
   if (row.origin.path.empty() && file.size() > 1 && !task.streamed) {
     // A row that could not be read still needs the stamp of its siblings, or it would void them.
     std::ignore = attempt(group_, [&] { row.origin.fingerprint = input::fingerprint(group_, task.path); });

@@ -41,6 +41,27 @@ TEST_F(Show, WorksOnAnUnfinishedRun) {
             sample::result(102).communities.rows.size());
 }
 
+/// The file is never made again: results of any age must stay readable.
+TEST_F(Show, OpensAllOfAFileOfFormatVersionOne) {
+  std::filesystem::copy(test::source_path("tests/results/data/format-1.h5"), path);
+  const test::Rows rows = show({});
+  ASSERT_EQ(rows.size(), 3U);
+  EXPECT_EQ(rows[0].at("status") + " " + rows[0].at("algorithm"), "failed empty");
+  EXPECT_DOUBLE_EQ(std::stod(rows[1].at("modularity")), 5.0 / 14);
+  EXPECT_DOUBLE_EQ(std::stod(rows[2].at("nf1")), 1.0 / 3);
+  EXPECT_EQ(show({"--pareto"}).at(0).at("candidate"), "halves-1.txt");
+  EXPECT_EQ(show({"--datasets"}).at(0).at("edges"), "7");
+  EXPECT_EQ(show({"--sources"}).at(1).at("format"), "lines");
+  EXPECT_EQ(show({"--timings"}).at(0).at("phase"), "read_dataset");
+  EXPECT_EQ(show({"--communities"}).at(2).at("inside_edges"), "7");
+
+  // Merging reads the histograms too.
+  EXPECT_EQ(folder.commeval({"merge", "results.h5", "-o", "copy.h5"}).status, 1);
+  for (const char* group : {"/histograms", "/communities"}) {
+    EXPECT_EQ(folder.run({"h5diff", "results.h5", "copy.h5", group}).status, 0) << group;
+  }
+}
+
 TEST_F(Show, TakesItsOptions) {
   sample::run(path, sample::plan(12));
   const test::Rows groups =
