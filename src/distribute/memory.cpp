@@ -39,8 +39,10 @@ double extra_bytes(const Share& share, double memberships, u32 needs) {
 
 double scoring_bytes(const Share& share, const Workload& workload) {
   const auto bytes_for = [&](double memberships, double read_bytes) {
-    const double labels = memberships > 1.2 * share.nodes ? 12 * (memberships + share.nodes) : 4 * share.nodes;
-    const double fetched = 8 * share.halo * std::max(1.0, memberships / std::max(share.nodes, 1.0));
+    const double each = memberships / std::max(share.nodes, 1.0);
+    const bool cover = each > 1.2;
+    const double labels = cover ? 12 * (memberships + share.nodes) : 4 * share.nodes;
+    const double fetched = share.halo * (cover ? 24 + 8 * each : 8);
     return read_bytes * memberships + std::max(labels + 40 * share.communities + fetched,
                                                labels / 2 + extra_bytes(share, memberships, workload.needs));
   };
