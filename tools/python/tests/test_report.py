@@ -1,19 +1,22 @@
 """`commeval-report`: its files, its page in headless Chromium, and its table in LaTeX."""
 
+import dataclasses
 import os
 import shutil
 import subprocess
 from collections.abc import Iterator
 from pathlib import Path
 
+import matplotlib
 import pytest
 from conftest import HOSTILE, Evaluator
 from selenium import webdriver
 from selenium.webdriver.common.by import By
 
-from commeval import Results
+from commeval import Results, plots
 from commeval.report.cli import main
 from commeval.report.f1_table import Cell, F1Table, f1_table
+from commeval.report.figures import of_dataset
 
 
 def report(results: Path, *options: str) -> Path:
@@ -82,6 +85,15 @@ def page(chromium: webdriver.Chrome, study_report: Path, tmp_path: Path) -> Iter
 
 def test_a_study_gets_every_figure(study_report: Path) -> None:
     assert figures(study_report) == {"pareto", "2fq", "precision-recall", "f1", "profiles", "scores-by-size"}
+
+
+@pytest.mark.parametrize("top", [1, 7])
+def test_long_titles_stay_inside_the_figure(study: Results, top: int) -> None:
+    named = dataclasses.replace(study, names=study.names + " and three lines of further words")
+    with matplotlib.rc_context(plots.STYLE):
+        figure = next(sheet.figure for sheet in of_dataset(named, top) if sheet.name == "precision-recall")
+        figure.draw_without_rendering()
+        assert figure.bbox_inches.count_contains(figure.get_tightbbox().corners()) == 4
 
 
 def test_one_candidate_without_a_truth(folder: Path, evaluator: Evaluator) -> None:

@@ -69,6 +69,9 @@ def _precision_recall(results: Results, top: int) -> Sheet:
             ax.set(ylabel="", yticklabels=[])
         if position + columns < len(rows):
             ax.set(xlabel="", xticklabels=[])
+    # Square panels cannot shrink to make room, so the figure grows by further lines of titles, and an inner axis.
+    further_lines = max(ax.get_title().count("\n") for ax in axes) * math.ceil(len(rows) / columns)
+    figure.set_figheight(figure.get_figheight() + 0.13 * further_lines + (0.35 if len(rows) % columns else 0))
     bar = figure.colorbar(image, ax=axes, label="Communities", shrink=min(0.75, 2.2 / figure.get_figheight()), pad=0.02)
     bar.ax.yaxis.set(major_formatter=StrMethodFormatter("{x:,.0f}"), minor_locator=NullLocator())
     caption = (
