@@ -21,10 +21,21 @@ class Input {
   [[nodiscard]] const Sample& sample() {
     if (!sample_ || sampled_head_ != source.head().size()) {
       sample_.emplace(source, sample_bytes_);
+      sample_->rows.erase(sample_->rows.begin(), sample_->rows.begin() + static_cast<std::ptrdiff_t>(titles_));
       sampled_head_ = source.head().size();
     }
     return *sample_;
   }
+
+  /// Leaves the file's first `rows` rows out of the sample, which ends the life of the present one.
+  void set_titles(size_t rows) {
+    if (std::exchange(titles_, rows) != rows) sample_.reset();
+  }
+
+  [[nodiscard]] bool has_titles() const { return titles_ > 0; }
+
+  /// For Origin::details.
+  [[nodiscard]] std::string title_note() const { return has_titles() ? "title skipped" : ""; }
 
   /// Whether the user gave the format, which turns off the refusals for ambiguity.
   [[nodiscard]] bool told() const { return !options.format.empty(); }
@@ -37,6 +48,7 @@ class Input {
  private:
   size_t sample_bytes_;
   size_t sampled_head_ = 0;
+  size_t titles_ = 0;
   std::optional<Sample> sample_;
 };
 

@@ -41,7 +41,7 @@ TEST_F(Communities, Memberships) {
 
 TEST_F(Communities, Vectors) {
   for (const char* content : {"1\n0\n-1\n1\n", "1.000e+00\n0.000e+00\nnan\n1.000e+00",
-                              "*Vertices 4\r\n1\r\n0\r\n-1\r\n1\r\n", "cluster\n1\n0\nNA\n1\n", "1,\n0,\n-1,\n1,\n"}) {
+                              "*Vertices 4\r\n1\r\n0\r\n-1\r\n1\r\n", "cluster\n1\n0\nNA\n1\n", "1\n0\n#N/A\n1\n", "1,\n0,\n-1,\n1,\n"}) {
     EXPECT_EQ(communities(content), "vector (4) 0:1 1:0,3") << content;
   }
   EXPECT_THAT(communities("*Vertices 3\n1\n1\n"), refused("c:1", "declares 3"));
@@ -62,6 +62,7 @@ TEST_F(Communities, Tables) {
   EXPECT_EQ(communities("\"x\"\n\"a\" 1\n\"b\" 1\n"), "table 1:a,b");
   EXPECT_EQ(communities("town,community,village,city\nsea,lake\nsun,moon,star\n"),
             "lines 0:town,community,village,city 1:sea,lake 2:sun,moon,star");
+  EXPECT_EQ(communities("Id,Label,cluster\na,x; y,1\nb,z,1\n"), "table 1:a,b");
   const char* wide = "node,louvain,leiden\n1,0,5\n2,0,6\n";
   EXPECT_THAT(communities(wide), refused("c:1", "--label-column"));
   EXPECT_EQ(communities(wide, columns({"Leiden", "louvain"})), "table <leiden> 5:1 6:2 / <louvain> 0:1,2");
@@ -169,6 +170,8 @@ TEST_F(Communities, ATitleIsNoCommunity) {
   EXPECT_EQ(communities("My clusters, final\n\n5 1 2 3\n2 4\n"), "lines 0:5,1,2,3 1:2,4");
   EXPECT_EQ(communities("Results of Louvain\n0\n0\n1\n"), "vector (3) 0:0,1 1:2");
   EXPECT_EQ(communities_on("a b\nb 1\n2 3\n4 5\n", "a b\n5 1 2\n3 4\n"), "lines 0:a,b 1:5,1,2 2:3,4");
+  EXPECT_EQ(communities("Found by DEMON\n0\t[5, 1]\n1\t[2]\n"), "lines 0:5,1 1:2");
+  EXPECT_EQ(communities("node\tcommunities\n0\t[5, 1]\n1\t[2]\n"), "table 1:0 2:1 5:0");
   EXPECT_THAT(communities("Run 3\n5 1 2\n2 4\n"), refused("c:1", "title"));
 }
 

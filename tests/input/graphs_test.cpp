@@ -16,7 +16,7 @@ TEST_F(Graphs, EdgeListsInAnySpelling) {
         "\xEF\xBB\xBF"
         "1,2\n2,30\n",
         "1;2;\n2;30;\n", "# a\n% b\n\n1 2\n  \n2 30\n# c\n", " 1 \t 2 \n2  30\n", "1, 2\n,\n2, 30\n",
-        "\"1\",\"2\"\n\"2\",\"30\"\n", "1.0 2.0\n2.000e+00 3.000e+01\n", "1 2 {}\n2 30 {}\n", "(1, 2)\n(2, 30)\n",
+        "\"1\",\"2\"\n\"2\",\"30\"\n", "1.0 2.0\n2.000e+00 3.000e+01\n", "1 2 {}\n2 30 {}\n", "(1, 2)\n(2, 30)\n", "Our graph\t\n\t\n1\t2\n,,\n2\t30\n", "Edges of our graph\n1 2\n2 30\n",
         "1 2 # first\n2 30\n", "1 2\n2\t30\n", "1 2 {'colour': 'dark red'}\n2 30 {}\n"}) {
     EXPECT_EQ(graph(content), "edges 1-2 2-30") << content;
   }
@@ -76,6 +76,7 @@ TEST_F(Graphs, RowsThatAreNoEdges) {
   EXPECT_THAT(graph("% bip unweighted\n1 1\n"), refused("g:1", "bip"));
   EXPECT_THAT(graph("0,1\n1,2\n2,3\n3,\n"), refused("g:4", "two nodes"));
   EXPECT_THAT(graph("Network 1\n0 1\n1 2\n2 3\n3 4\n"), refused("g:1", "title"));
+  EXPECT_THAT(graph("0,1\n#REF!,2\n"), refused("g:2", "spreadsheet"));
   EXPECT_THAT(graph("# nothing\n"), refused("g", "no edges"));
   EXPECT_THAT(graph("0 1\r1 2\r"), refused("g:1", "CR"));
   EXPECT_THAT(graph("{\"nodes\": [], \"links\": []}"), refused("g", "JSON"));

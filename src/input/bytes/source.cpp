@@ -36,6 +36,8 @@ constexpr std::array kForeignFiles{
     Signature{0, "\x93NUMPY", "a binary NumPy array, where text is expected"},
     Signature{0, "\x89HDF", "a binary HDF5 file, where text is expected"},
     Signature{0, "version https://git-lfs", "a Git LFS pointer, not the data; run git lfs pull"},
+    Signature{0, "```", "a Markdown code block; remove its first and last lines"},
+    Signature{0, "// ", "comments start with # or %, and JSON has none; remove the lines with //"},
     Signature{0, "<!DOCTYPE html", "a web page, not the data"},
 };
 

@@ -70,14 +70,11 @@ bool may_be_header(CommunityInput& input, const LabelLayout& layout, const Label
 size_t count_titles(CommunityInput& input) {
   const Sample& sample = input.sample();
   const size_t titles = sample.rows_above_numbers(2);
-  if (titles == 0) return 0;
+  if (titles == 0 || titles > kMostTitles) return 0;
   KeyColumn words;
   std::optional<u64> line_with_number;
   for (const Sample::Row& row : std::span(sample.rows).first(titles)) {
-    std::string text(row.text);
-    std::replace_if(
-        text.begin(), text.end(), [](char c) { return c == ',' || c == ';' || c == '"'; }, ' ');
-    const std::vector<std::string_view> all = words_of(text.erase(std::min(text.size(), text.find(" #"))));
+    const std::vector<std::string_view> all = words_of(row.text.substr(0, row.text.find(" #")), " \t,;\"");
     // Numbers in quotes, with shares or before a comment, and a node before its text label, are data.
     if (all.empty() || is_digit(all[0][0])) return 0;
     for (const std::string_view word : all) {

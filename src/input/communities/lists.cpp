@@ -65,7 +65,7 @@ class ListReader final : public RowReader {
 
   /// False for a row with no community.
   bool take_prefix(std::string_view& line) {
-    if (is_comment(line) || trim(line).empty()) return false;
+    if (is_comment(line) || is_empty_row(line)) return false;
     const size_t length = prefix_length(line);
     if (length == 0) throw BadRow("this row lacks the prefix that the rows above have");
     heads.push_back(key_of(trim(line.substr(0, length - 1))));
@@ -150,9 +150,9 @@ void join_by_name(const comm::Communicator& group, std::vector<std::string> name
   });
 }
 
-Style style_of(const Sample& sample) {
+Style style_of(const Sample& sample, size_t titles = 0) {
   const auto all_rows = [&](const auto& test) {
-    return !sample.rows.empty() && std::all_of(sample.rows.begin(), sample.rows.end(), test);
+    return sample.rows.size() > titles && std::ranges::all_of(std::span(sample.rows).subspan(titles), test);
   };
   if (all_rows([](const Sample::Row& row) { return prefix_length(row.text) > 0; })) return Style::kPrefixed;
   const auto has_brackets = [&](const Sample::Row& row) {
@@ -170,6 +170,16 @@ Style style_of(const Sample& sample) {
     }
   };
   return all_rows(has_brackets) ? Style::kBracketed : Style::kPlain;
+}
+
+/// Whether the first row is a title above rows with prefixes or brackets, and not the header of a table of lists.
+bool has_title_above_marks(const Sample& sample) {
+  if (sample.rows.size() < 3 || style_of(sample) != Style::kPlain) return false;
+  const std::string_view title = sample.opening();
+  const std::string_view below = sample.rows[1].text;
+  if (title.empty() || count_numbers(title, " \t,;") > 0 || title.find_first_of("\t([{") != kNowhere) return false;
+  const Style style = style_of(sample, 1);
+  return style == Style::kPrefixed || (style == Style::kBracketed && (is_list(trim(below)) || below.find('\t') != kNowhere));
 }
 
 Candidates open_lists(CommunityInput& input, Style style) {
@@ -191,7 +201,7 @@ Candidates open_lists(CommunityInput& input, Style style) {
   const char* marks = style == Style::kPrefixed ? "with prefixes" : "";
   lists.memberships.origin =
       input.source.origin(style == Style::kNamed ? "named-lines" : "lines",
-                          {style == Style::kBracketed ? "in brackets" : describe(layout.separator), marks});
+                          {style == Style::kBracketed ? "in brackets" : describe(layout.separator), marks, input.title_note()});
   return hold(std::move(lists.memberships));
 }
 
@@ -218,9 +228,9 @@ ListRows read_list_rows(Source& source, const ListLayout& layout) {
   return lists;
 }
 
-bool is_marked_lines(CommunityInput& input) { return style_of(input.sample()) != Style::kPlain; }
+bool is_marked_lines(CommunityInput& input) { return style_of(input.sample()) != Style::kPlain || has_title_above_marks(input.sample()); }
 
-Candidates open_lines(CommunityInput& input) { return open_lists(input, style_of(input.sample())); }
+Candidates open_lines(CommunityInput& input) { if (has_title_above_marks(input.sample())) input.set_titles(1); return open_lists(input, style_of(input.sample())); }
 
 Candidates open_named_lines(CommunityInput& input) { return open_lists(input, Style::kNamed); }
 

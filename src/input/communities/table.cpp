@@ -26,13 +26,19 @@ std::vector<size_t> label_columns_by_name(const Header& header) {
   return columns;
 }
 
+/// A tab or semicolon in a few cells does not make it the separator.
+Separator separator_of_table(const Sample& sample) {
+  const Separator common = sample.common_separator();
+  return common == Separator::kSpaces ? sample.strongest_separator() : common;
+}
+
 /// A sample long enough to tell a header from data, and its header if it has one.
 class Table {
  public:
   explicit Table(CommunityInput& input)
       : input_(input),
         sample_(input.source, kTableSampleBytes),
-        separator_(sample_.strongest_separator()),
+        separator_(separator_of_table(sample_)),
         cells_(sample_, separator_) {
     header_ = find_header(cells_, [&](const Header& header) { return is_familiar(header); });
     // One line of text above lists of numbers has no columns to name.

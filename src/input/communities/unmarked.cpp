@@ -60,9 +60,8 @@ class Unmarked {
 
  private:
   void start_below(size_t titles) {
-    Sample sample = input_.sample();
-    sample.rows.erase(sample.rows.begin(), sample.rows.begin() + static_cast<std::ptrdiff_t>(titles));
-    titles_ = titles;
+    input_.set_titles(titles);
+    const Sample& sample = input_.sample();
     start_ = sample.rows[0].start;
     separator_ = sample.strongest_separator();
     guess_ = guess_from(shape_of_sample(sample, separator_), true);
@@ -70,13 +69,9 @@ class Unmarked {
 
   /// Whether rows were taken for titles although text ids follow further down. If so, sets up a reading of all rows.
   bool took_ids_for_titles(const Memberships& read) {
-    if (titles_ == 0 || input_.group.all(read.names.empty())) return false;
+    if (!input_.has_titles() || input_.group.all(read.names.empty())) return false;
     start_below(0);
     return true;
-  }
-
-  [[nodiscard]] std::string title_note() const {
-    return titles_ == 0 ? "" : fmt::format("title above line {}", start_.line);
   }
 
   /// Whether the whole file bears out the reading that gave `shape`. If not, sets up the next.
@@ -100,7 +95,7 @@ class Unmarked {
       may_be_lfr_ = !has_repeat(input_.group, columns_of(lists.heads));
     if (took_ids_for_titles(lists.memberships) || !confirms(lists.shape)) return nullptr;
     refuse_doubtful_lists(input_, layout, lists);
-    lists.memberships.origin = input_.source.origin("lines", {describe(separator_), title_note()});
+    lists.memberships.origin = input_.source.origin("lines", {describe(separator_), input_.title_note()});
     return hold(std::move(lists.memberships));
   }
 
@@ -125,11 +120,10 @@ class Unmarked {
     }
     const std::string details = vector ? "" : guess_ == Guess::kLfr ? "as LFR writes them" : describe(separator_);
     return hold(finish(input_.source, std::move(read),
-                       input_.source.origin(vector ? "vector" : "memberships", {details, title_note()})));
+                       input_.source.origin(vector ? "vector" : "memberships", {details, input_.title_note()})));
   }
 
   CommunityInput& input_;
-  size_t titles_ = 0;
   Position start_;
   Separator separator_ = Separator::kSpaces;
   Guess guess_ = Guess::kLines;

@@ -32,6 +32,20 @@ Konect konect_header(GraphInput& input) {
   return {true, words[1] == "unweighted"};
 }
 
+/// Rows of text above rows of numbers are titles. One that also has a number could be an edge.
+void skip_titles(GraphInput& input) {
+  const Sample& sample = input.sample();
+  const std::span titles = std::span(sample.rows).first(sample.rows_above_numbers(1));
+  const auto has_number = [](const Sample::Row& row) {
+    return std::ranges::any_of(words_of(row.text, " \t,;\"("), is_numeric);
+  };
+  if (titles.size() <= kMostTitles && std::ranges::none_of(titles, has_number)) return input.set_titles(titles.size());
+  if (!input.told() && titles.size() == 1 && sample.rows.size() > 4 && sample.opening().find_first_of("{#\"") == kNowhere) {
+    throw Error(input.source.path(), sample.rows[0].start.line,
+                "this row alone has text, and may be a title; remove it, or give --graph-format edges if it is an edge");
+  }
+}
+
 /// The fields of a sampled row as the reader will see them.
 Cells::Row edge_fields(Cells::Row row) {
   std::erase(row, "");
@@ -133,15 +147,11 @@ void restore(const GraphInput& input, const SizeRow& size, const EdgeLayout& lay
 }  // namespace
 
 EdgeList read_edge_list(GraphInput& input) {
+  skip_titles(input);
   const Sample& sample = input.sample();
   if (sample.rows.empty()) throw Error(input.source.path(), "the file has no edges");
   if (sample.opening() == "{" || sample.opening().starts_with("{\"")) {
     throw Error(input.source.path(), "a graph in JSON is not read; save it as an edge list or GraphML");
-  }
-  if (!input.told() && sample.rows_above_numbers(4) == 1 && sample.opening().find_first_of("{#") == kNowhere) {
-    throw Error(
-        input.source.path(), sample.rows[0].start.line,
-        "this row alone has text, and may be a title; remove it, or give --graph-format edges if it is an edge");
   }
   const Konect konect = konect_header(input);
   EdgeLayout layout;
@@ -168,6 +178,7 @@ EdgeList read_edge_list(GraphInput& input) {
 
   Collected edges = read_edge_rows(input.source, layout);
   std::vector<std::string> details = layout.details();
+  details.push_back(input.title_note());
   if (konect.present) details.emplace_back("KONECT");
   if (size && counts_the_rest(input, *size, first_row.line, edges.rows)) {
     details.push_back(fmt::format("counts on line {}", first_row.line));

@@ -100,7 +100,13 @@ bool choose_weights(GraphInput& input, const Cells& cells, bool ends_are_named, 
 }  // namespace
 
 bool is_edge_table(GraphInput& input) {
-  return edge_header(Cells(input.sample(), input.sample().common_separator())).has_value();
+  const Cells cells(input.sample(), input.sample().common_separator());
+  const std::optional<Header> header = edge_header(cells);
+  if (!header) return false;
+  // Text that does not fit the columns of numbers below it is a title.
+  const size_t next = header->row + 1;
+  return named_ends(*header) || input.sample().rows_above_numbers(1) != next || next == cells.rows.size() ||
+         cells.rows[next].size() == header->names.size() || cells.widths[next] == header->names.size();
 }
 
 EdgeList read_edge_table(GraphInput& input) {

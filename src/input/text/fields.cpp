@@ -108,7 +108,7 @@ Separator strongest_of(unsigned separators) { return static_cast<Separator>(std:
 bool is_comment(std::string_view line) {
   while (line.starts_with(' ')) line.remove_prefix(1);
   if (line.starts_with('\t')) return trim(line).starts_with("# ");  // Else it may follow an empty cell.
-  return line.starts_with('#') || line.starts_with('%');
+  return (line.starts_with('#') && !starts_with_spreadsheet_error(line)) || line.starts_with('%');
 }
 
 Fields Splitter::split(std::string_view line) {
@@ -116,7 +116,7 @@ Fields Splitter::split(std::string_view line) {
   if (line.starts_with(kByteOrderMark)) line.remove_prefix(kByteOrderMark.size());  // Left by joining files.
   if (!split_plain(line)) {
     fields_.clear();
-    if (is_comment(line)) return {};
+    if (is_comment(line) || is_empty_row(line)) return {};
     split_any(line);
   }
   const size_t cells = fields_.size();

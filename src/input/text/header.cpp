@@ -113,7 +113,6 @@ Header header_at(const Cells& cells, size_t row) {
 }
 
 std::optional<Header> find_header(const Cells& cells, const std::function<bool(const Header&)>& familiar) {
-  constexpr size_t kMostTitles = 8;
   std::optional<Header> unfamiliar;
   for (size_t index = 0; index < std::min(cells.rows.size(), kMostTitles + 1); ++index) {
     const Cells::Row& row = cells.rows[index];

@@ -22,7 +22,7 @@ void RowReader::read(std::string_view lines, u64 offset) {
     for (size_t slow = 0; slow < pause && !lines.empty(); ++slow) {
       const std::string_view line = lines.substr(0, lines.find('\n'));
       line_offset_ = offset + static_cast<u64>(line.data() - start);
-      has_comments |= line.starts_with('#') || line.starts_with('%');
+      has_comments |= (line.starts_with('#') || line.starts_with('%')) && is_comment(line);
       read_line(without_returns(line));
       lines.remove_prefix(line.size() + 1);
       ++lines_read;

@@ -49,7 +49,7 @@ bool Sample::take_rows(const Source& source, size_t bytes) {
       if (row.text.find('\r') != std::string_view::npos) throw Error(source.path(), at.line, kLoneReturn);
       const std::string_view text = trim(row.text);
       comments.push_back(lower_case(trim(text.substr(std::min(text.size(), text.find_first_not_of("#%")), 1024))));
-    } else if (!comment && row.text.find_first_not_of(" \t,;") != std::string_view::npos) {
+    } else if (!comment && !is_empty_row(row.text)) {
       rows.push_back(row);
       taken += row.text.size() + 1;
     }

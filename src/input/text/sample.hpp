@@ -8,6 +8,8 @@
 
 namespace commeval::input {
 
+inline constexpr size_t kMostTitles = 8;
+
 /// The first rows of a text file, from which its format is told. It points into the head of its Source.
 class Sample {
  public:

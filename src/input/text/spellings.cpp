@@ -38,7 +38,7 @@ void add_names(std::span<const Spellings::Text> texts, NameBlock& names) {
 
 TextHash hash_text(std::string_view text) {
   const XXH128_hash_t hash = XXH3_128bits(text.data(), text.size());
-  return {hash.low64 | kTextKeyBit, hash.high64 | 1};
+  return {hash.low64 | kTextKeyBit, std::max<u64>(hash.high64, 1)};
 }
 
 Key key_of(std::string_view id) {
@@ -47,7 +47,7 @@ Key key_of(std::string_view id) {
 }
 
 void Spellings::admit(std::span<const Text> texts, NameBlock& names) {
-  constexpr size_t kAhead = 24;
+  constexpr size_t kAhead = 64;
   if (!compared_) return add_names(texts, names);
   std::shared_lock lock(growth_);
   for (size_t wanted = claimed_ += texts.size(); !has_room(wanted); wanted = claimed_) {
@@ -146,6 +146,7 @@ Key KeyMaker::other_key(std::string_view text) {
   if (text.empty()) throw BadRow("a node id is empty");
   if (text.size() > kMaxIdBytes)
     throw BadRow(fmt::format("an id or label of over {} KiB, the limit", kMaxIdBytes >> 10));
+  if (starts_with_spreadsheet_error(text)) throw BadRow(cite(text) + " is a spreadsheet's error, not an id or a label");
   if (is_digit(text[0])) {
     if (const std::optional<u64> value = whole_number(text, decimal_comma_)) return *value;
   }

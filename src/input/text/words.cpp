@@ -4,9 +4,13 @@
 
 namespace commeval::input {
 
-std::vector<std::string_view> words_of(std::string_view text) {
+std::vector<std::string_view> words_of(std::string_view text, std::string_view separators) {
   std::vector<std::string_view> words;
-  for (std::string_view word = take_word(text); !word.empty(); word = take_word(text)) words.push_back(word);
+  for (size_t begin = text.find_first_not_of(separators); begin != kNowhere;) {
+    const size_t end = text.find_first_of(separators, begin);
+    words.push_back(text.substr(begin, end - begin));
+    begin = text.find_first_not_of(separators, end);
+  }
   return words;
 }
 
@@ -21,6 +25,10 @@ bool is_among(std::string_view word, std::string_view list) {
     if (take_word(list) == word) return true;
   }
   return false;
+}
+
+bool starts_with_spreadsheet_error(std::string_view text) {
+  return text.starts_with('#') && is_among(text.substr(0, text.find_first_of(" \t,;")), "#N/A #REF! #VALUE! #DIV/0! #NAME? #NUM! #NULL!");
 }
 
 std::string cite(std::string_view text) {

@@ -30,11 +30,17 @@ inline constexpr size_t kNowhere = std::string_view::npos;
   return word;
 }
 
-[[nodiscard]] std::vector<std::string_view> words_of(std::string_view text);
+[[nodiscard]] std::vector<std::string_view> words_of(std::string_view text, std::string_view separators = " \t");
 [[nodiscard]] std::string lower_case(std::string_view text);
 
 /// Whether `word` is in a list of words with one space between them.
 [[nodiscard]] bool is_among(std::string_view word, std::string_view list);
+
+/// Whether `text` starts with what a spreadsheet shows for a failed formula, such as #REF!.
+[[nodiscard]] bool starts_with_spreadsheet_error(std::string_view text);
+
+/// Whether a row has nothing but separators.
+[[nodiscard]] inline bool is_empty_row(std::string_view row) { return row.find_first_not_of(" \t,;") == kNowhere; }
 
 /// A user's text for a message: in quotes, shortened, and with no control character.
 [[nodiscard]] std::string cite(std::string_view text);
