@@ -40,8 +40,9 @@ TEST_F(Communities, Memberships) {
 }
 
 TEST_F(Communities, Vectors) {
-  for (const char* content : {"1\n0\n-1\n1\n", "1.000e+00\n0.000e+00\nnan\n1.000e+00",
-                              "*Vertices 4\r\n1\r\n0\r\n-1\r\n1\r\n", "cluster\n1\n0\nNA\n1\n", "1\n0\n#N/A\n1\n", "1,\n0,\n-1,\n1,\n"}) {
+  for (const char* content :
+       {"1\n0\n-1\n1\n", "1.000e+00\n0.000e+00\nnan\n1.000e+00", "*Vertices 4\r\n1\r\n0\r\n-1\r\n1\r\n",
+        "cluster\n1\n0\nNA\n1\n", "1\n0\n#N/A\n1\n", "1,\n0,\n-1,\n1,\n"}) {
     EXPECT_EQ(communities(content), "vector (4) 0:1 1:0,3") << content;
   }
   EXPECT_THAT(communities("*Vertices 3\n1\n1\n"), refused("c:1", "declares 3"));

@@ -16,8 +16,9 @@ TEST_F(Graphs, EdgeListsInAnySpelling) {
         "\xEF\xBB\xBF"
         "1,2\n2,30\n",
         "1;2;\n2;30;\n", "# a\n% b\n\n1 2\n  \n2 30\n# c\n", " 1 \t 2 \n2  30\n", "1, 2\n,\n2, 30\n",
-        "\"1\",\"2\"\n\"2\",\"30\"\n", "1.0 2.0\n2.000e+00 3.000e+01\n", "1 2 {}\n2 30 {}\n", "(1, 2)\n(2, 30)\n", "Our graph\t\n\t\n1\t2\n,,\n2\t30\n", "Edges of our graph\n1 2\n2 30\n",
-        "1 2 # first\n2 30\n", "1 2\n2\t30\n", "1 2 {'colour': 'dark red'}\n2 30 {}\n"}) {
+        "\"1\",\"2\"\n\"2\",\"30\"\n", "1.0 2.0\n2.000e+00 3.000e+01\n", "1 2 {}\n2 30 {}\n", "(1, 2)\n(2, 30)\n",
+        "1\t2\n,,\n2\t30\n", "Edges of our graph\n1 2\n2 30\n", "1 2 # first\n2 30\n", "1 2\n2\t30\n",
+        "1 2 {'colour': 'dark red'}\n2 30 {}\n"}) {
     EXPECT_EQ(graph(content), "edges 1-2 2-30") << content;
   }
 }
@@ -40,6 +41,7 @@ TEST_F(Graphs, Weights) {
     EXPECT_EQ(graph(content), "edges 1-2:0.5 2-3:1") << content;
     EXPECT_EQ(graph(content, kIgnore), "edges 1-2 2-3") << content;
   }
+  EXPECT_EQ(graph("Our graph\t\t\n\t\t\n1\t2\t3\n"), "edges 1-2:3");
   EXPECT_EQ(graph("% asym unweighted\n1 2 1 1300000000\n"), "edges 1-2");
   for (const std::string weight : {"-1", "inf", "nan", "1e999", "1x"}) {
     EXPECT_THAT(graph("1 2 1\n2 3 " + weight + "\n"), refused("g:2", "--weights ignore")) << weight;

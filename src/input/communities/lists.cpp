@@ -179,7 +179,8 @@ bool has_title_above_marks(const Sample& sample) {
   const std::string_view below = sample.rows[1].text;
   if (title.empty() || count_numbers(title, " \t,;") > 0 || title.find_first_of("\t([{") != kNowhere) return false;
   const Style style = style_of(sample, 1);
-  return style == Style::kPrefixed || (style == Style::kBracketed && (is_list(trim(below)) || below.find('\t') != kNowhere));
+  return style == Style::kPrefixed ||
+         (style == Style::kBracketed && (is_list(trim(below)) || below.find('\t') != kNowhere));
 }
 
 Candidates open_lists(CommunityInput& input, Style style) {
@@ -199,9 +200,9 @@ Candidates open_lists(CommunityInput& input, Style style) {
   }
   if (!input.told()) refuse_doubtful_lists(input, layout, lists);
   const char* marks = style == Style::kPrefixed ? "with prefixes" : "";
-  lists.memberships.origin =
-      input.source.origin(style == Style::kNamed ? "named-lines" : "lines",
-                          {style == Style::kBracketed ? "in brackets" : describe(layout.separator), marks, input.title_note()});
+  lists.memberships.origin = input.source.origin(
+      style == Style::kNamed ? "named-lines" : "lines",
+      {style == Style::kBracketed ? "in brackets" : describe(layout.separator), marks, input.title_note()});
   return hold(std::move(lists.memberships));
 }
 
@@ -228,9 +229,14 @@ ListRows read_list_rows(Source& source, const ListLayout& layout) {
   return lists;
 }
 
-bool is_marked_lines(CommunityInput& input) { return style_of(input.sample()) != Style::kPlain || has_title_above_marks(input.sample()); }
+bool is_marked_lines(CommunityInput& input) {
+  return style_of(input.sample()) != Style::kPlain || has_title_above_marks(input.sample());
+}
 
-Candidates open_lines(CommunityInput& input) { if (has_title_above_marks(input.sample())) input.set_titles(1); return open_lists(input, style_of(input.sample())); }
+Candidates open_lines(CommunityInput& input) {
+  if (has_title_above_marks(input.sample())) input.set_titles(1);
+  return open_lists(input, style_of(input.sample()));
+}
 
 Candidates open_named_lines(CommunityInput& input) { return open_lists(input, Style::kNamed); }
 

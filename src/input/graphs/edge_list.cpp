@@ -40,9 +40,11 @@ void skip_titles(GraphInput& input) {
     return std::ranges::any_of(words_of(row.text, " \t,;\"("), is_numeric);
   };
   if (titles.size() <= kMostTitles && std::ranges::none_of(titles, has_number)) return input.set_titles(titles.size());
-  if (!input.told() && titles.size() == 1 && sample.rows.size() > 4 && sample.opening().find_first_of("{#\"") == kNowhere) {
-    throw Error(input.source.path(), sample.rows[0].start.line,
-                "this row alone has text, and may be a title; remove it, or give --graph-format edges if it is an edge");
+  if (!input.told() && titles.size() == 1 && sample.rows.size() > 4 &&
+      sample.opening().find_first_of("{#\"") == kNowhere) {
+    throw Error(
+        input.source.path(), sample.rows[0].start.line,
+        "this row alone has text, and may be a title; remove it, or give --graph-format edges if it is an edge");
   }
 }
 

@@ -28,7 +28,8 @@ bool is_among(std::string_view word, std::string_view list) {
 }
 
 bool starts_with_spreadsheet_error(std::string_view text) {
-  return text.starts_with('#') && is_among(text.substr(0, text.find_first_of(" \t,;")), "#N/A #REF! #VALUE! #DIV/0! #NAME? #NUM! #NULL!");
+  return text.starts_with('#') &&
+         is_among(text.substr(0, text.find_first_of(" \t,;")), "#N/A #REF! #VALUE! #DIV/0! #NAME? #NUM! #NULL!");
 }
 
 std::string cite(std::string_view text) {
