@@ -44,7 +44,8 @@ configure() {
 build_program() {
   install_packages "${build_packages[@]}"
   announce "Building"
-  [[ -f $root/build/CMakeCache.txt ]] || configure release "$root/build"
+  # Unlike the cache, this file exists only once configuring has succeeded.
+  [[ -f $root/build/cmake_install.cmake ]] || configure release "$root/build"
   cmake --build "$root/build" --target commeval commeval_library manual --parallel "$(nproc)"
 }
 
