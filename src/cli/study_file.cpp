@@ -42,8 +42,10 @@ const Option& option_for(const Command& command, std::string_view key, bool in_d
   std::ranges::replace(name, '_', '-');
   const auto option = std::ranges::find(command.options, name, &Option::name);
   if (option == command.options.end() || name == "config") {
+    std::vector<std::string> keys = names_of(command.options);
+    std::ranges::replace(keys, std::string("config"), std::string(in_dataset ? "name" : "dataset"));
     throw Error(fmt::format("unknown key '{}'{}; the keys are the options of `commeval {} --help`", key,
-                            name == "config" ? "" : suggestion(key, names_of(command.options)), command.name));
+                            suggestion(key, keys), command.name));
   }
   if (in_dataset && !option->is(Option::kPerDataset)) {
     throw Error(fmt::format("'{}' holds for the whole study; move it above the first [[dataset]]", key));

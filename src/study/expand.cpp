@@ -34,6 +34,12 @@ bool belongs(const Manifest::Row& row, const std::string& dataset, const Binding
          });
 }
 
+/// Whether `{dataset}` alone tells the datasets apart. Its values are then their names, and make no further column.
+bool is_named_by_pattern(const DatasetDescription& dataset) {
+  return names_in(dataset.name + "/" + dataset.graph.text + "/" + dataset.truth.text) ==
+         std::vector<std::string>{"dataset"};
+}
+
 class Expander {
  public:
   Expander(const Description& description, Log& log)
@@ -41,6 +47,7 @@ class Expander {
 
   Study run() && {
     for (size_t described = 0; described < description_.datasets.size(); ++described) add_datasets(described);
+    tell_namesakes_apart();
     check_dataset_names();
     for (size_t described = 0; described < description_.datasets.size(); ++described) add_candidates(described);
     check_manifests_are_used();
@@ -64,9 +71,11 @@ class Expander {
   }
 
   /// The names that a pattern binds, which become parameters.
-  std::vector<std::string> declare(const Pattern& pattern) {
+  std::vector<std::string> declare(const Pattern& pattern, const DatasetDescription& dataset) {
     if (!is_pattern(pattern)) return {};
-    add_parameters(names_in(pattern.text), pattern.text);
+    std::vector<std::string> names = names_in(pattern.text);
+    if (is_named_by_pattern(dataset)) std::erase(names, "dataset");
+    add_parameters(names, pattern.text);
     return names_in(pattern.text);
   }
 
@@ -98,6 +107,7 @@ class Expander {
   /// It depends on no other dataset, so that adding one does not orphan earlier rows.
   static std::string name_dataset(const DatasetDescription& dataset, const Match& graph, const Match& truth) {
     if (!dataset.name.empty()) return filled(dataset.name, truth.values);
+    if (truth.values.contains("dataset")) return truth.values.at("dataset");
     if (truth.values.empty()) return stem_of(graph.name.empty() ? truth.name : graph.name);
     if (graph.values == truth.values) return graph.name;
     return graph.values.empty() ? truth.name : graph.name + " " + truth.name;
@@ -105,8 +115,8 @@ class Expander {
 
   void add_datasets(size_t described) {
     const DatasetDescription& dataset = description_.datasets[described];
-    declare(dataset.graph);
-    declare(dataset.truth);
+    declare(dataset.graph, dataset);
+    declare(dataset.truth, dataset);
     for (const Match& graph : find_part(dataset.graph, {})) {
       for (const Match& truth : find_part(dataset.truth, graph.values)) {
         const auto is_bound = [&](const std::string& name) { return truth.values.contains(name); };
@@ -116,6 +126,18 @@ class Expander {
                                    shares_holdout ? fill_in(dataset.holdout, truth.values) : ""});
         values_.push_back(truth.values);
       }
+    }
+  }
+
+  /// Datasets without a name whose files are called alike, such as a/graph.txt and b/graph.txt, take their paths.
+  void tell_namesakes_apart() {
+    std::map<std::string, size_t> uses;
+    for (const DatasetFiles& files : study_.datasets) ++uses[files.name];
+    for (DatasetFiles& files : study_.datasets) {
+      const DatasetDescription& dataset = description_.datasets[files.described];
+      if (uses[files.name] == 1 || !dataset.name.empty() || is_pattern(dataset.graph) || is_pattern(dataset.truth))
+        continue;
+      files.name = dataset.graph.text + (files.graph.empty() || files.truth.empty() ? "" : " ") + dataset.truth.text;
     }
   }
 
@@ -147,12 +169,16 @@ class Expander {
     }
   }
 
+  [[nodiscard]] const DatasetDescription& description_of(size_t dataset) const {
+    return description_.datasets[study_.datasets[dataset].described];
+  }
+
   [[nodiscard]] std::string holdout_of(size_t dataset, const Bindings& values) const {
-    return fill_in(description_.datasets[study_.datasets[dataset].described].holdout, values);
+    return fill_in(description_of(dataset).holdout, values);
   }
 
   void add_matches(Range datasets, const Pattern& pattern) {
-    Grid grid(declare(pattern));
+    Grid grid(declare(pattern, description_of(datasets.begin)));
     const size_t before = study_.candidates.size();
     for (size_t dataset = datasets.begin; dataset < datasets.end; ++dataset) {
       grid.expect(values_[dataset]);
@@ -168,7 +194,7 @@ class Expander {
   }
 
   void add_manifests(Range datasets, const Pattern& pattern) {
-    declare(pattern);
+    declare(pattern, description_of(datasets.begin));
     for (size_t dataset = datasets.begin; dataset < datasets.end; ++dataset) {
       const std::vector<Match> found = finder_.find(pattern, values_[dataset]);
       if (found.empty()) refuse_unmatched(pattern, values_[dataset]);

@@ -17,6 +17,9 @@ constexpr double kScoreMembership = 6e-9;
 constexpr double kReadByte = 1e-9;
 constexpr double kReadCompressedByte = 10e-9;
 
+/// The ego networks cost about as much as this many partitions.
+constexpr double kEgoNetworksFactor = 50;
+
 constexpr u64 kTypicalRowBytes = 12;
 
 u64 size_of(const std::string& path) {
@@ -90,7 +93,9 @@ void survey(Demand& demand, const DatasetFiles& files, const Reading& reading) {
   demand.load_cost = kLoadOnce + kLoadRow * static_cast<double>(graph.rows + truth.rows);
   const double score_cost = kScoreOnce + kScoreEdge * static_cast<double>(graph.rows) +
                             kScoreMembership * static_cast<double>(truth.rows + demand.workload.nodes);
-  for (Task& task : demand.tasks) task.cost += score_cost * static_cast<double>(task.units());
+  for (Task& task : demand.tasks) {
+    task.cost += score_cost * (task.path.empty() ? kEgoNetworksFactor : static_cast<double>(task.units()));
+  }
 }
 
 }  // namespace commeval::study

@@ -36,11 +36,11 @@ Sweep::Sweep(const comm::Communicator& group, const distribute::Dataset& dataset
 }
 
 bool Sweep::run() {
-  // A label matrix keeps all lanes busy with its own rows.
+  // A label matrix keeps all lanes busy with its own rows, and the ego networks are too much work for one.
   std::vector<const Task*> files;
   std::vector<Hidden> hidden(assignment_.side_by_side, shared_hidden_);
   for (const Task& task : assignment_.tasks) {
-    if (task.units() == 1) {
+    if (task.units() == 1 && !task.path.empty()) {
       files.push_back(&task);
     } else if (!stopped_) {
       score_task(task, hidden[0]);

@@ -84,6 +84,26 @@ TEST_F(Rerun, KeepsRowsOfFilesThatAreGoneUnlessTold) {
   EXPECT_EQ(column("seed"), (Words{"2", "3"}));
 }
 
+TEST_F(Rerun, FollowsAFileWhoseCandidatesChangeInNumber) {
+  const auto write_table = [&](unsigned columns) {
+    std::string text = "node";
+    for (unsigned run = 0; run < columns; ++run) text += ",run" + std::to_string(run);
+    for (size_t node = 0; node < kNodes; ++node) {
+      text += "\n" + std::to_string(node + 1);
+      for (unsigned run = 0; run < columns; ++run) text += "," + std::to_string(labels(run)[node]);
+    }
+    folder.write("table.csv", text + "\n");
+  };
+  for (const unsigned columns : {3U, 2U, 4U}) {
+    write_table(columns);
+    std::string names = "run0";
+    for (unsigned run = 1; run < columns; ++run) names += ",run" + std::to_string(run);
+    expect(0, score({"table.csv", "--label-column", names}));
+    EXPECT_EQ(column("status"), Words(columns, "ok"));
+    EXPECT_EQ(column("part").back(), "run" + std::to_string(columns - 1));
+  }
+}
+
 TEST_F(Rerun, SaysWhatDiffersAndLeavesTheResults) {
   write_runs(2);
   expect(0, score({kRuns}));

@@ -111,6 +111,19 @@ TEST_F(Study, TheCommandLineWinsAndMistakesHaveALine) {
   }
 }
 
+TEST_F(Study, NamesDatasetsByTheirPatternOrTheirPaths) {
+  for (const std::string name : {"a", "b"}) {
+    folder.write(name + "/graph.txt", graph());
+    folder.write(name + "/run.tsv", partition(1));
+  }
+  expect(0, {"score", "-g", "{dataset}/graph.txt", "{dataset}/{algorithm}.tsv", "-o", "out.h5"});
+  EXPECT_EQ(column("dataset"), (Words{"a", "b"}));
+  folder.write("study.toml",
+               "candidates = 'truth.txt'\n[[dataset]]\ngraph = 'a/graph.txt'\n[[dataset]]\ngraph = 'b/graph.txt'\n");
+  expect(0, {"score", "--config=study.toml", "-o", "out.h5", "--overwrite"});
+  EXPECT_EQ(column("dataset"), (Words{"a/graph.txt", "b/graph.txt"}));
+}
+
 TEST_F(Study, MergedShardsEqualTheUnshardedRun) {
   write_lfr();
   const Words job{"score",
