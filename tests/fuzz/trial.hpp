@@ -44,7 +44,13 @@ class Trial {
     };
     const std::string whole = outcome(kDefaultBlockBytes);
     const std::string in_pieces = outcome(1 + choose(64));
-    require(whole == in_pieces, whole + "\nagainst\n" + in_pieces);
+    // Damage to a compressed file is found a block ahead of the rows, so it may come before or after a bad one.
+    const auto is_damage = [](const std::string& text) {
+      return text.find("inflate") != std::string::npos || text.find("its data ends") != std::string::npos;
+    };
+    const bool both_refuse = whole.starts_with(path) && in_pieces.starts_with(path);
+    require(whole == in_pieces || (both_refuse && (is_damage(whole) || is_damage(in_pieces))),
+            whole + "\nagainst\n" + in_pieces);
   }
 
   static void require(bool holds, const std::string& message) {

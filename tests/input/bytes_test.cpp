@@ -69,6 +69,13 @@ TEST_F(Bytes, ADamagedCompressedFileIsNoShorterGraph) {
   EXPECT_THAT(digest(altered), refused("g", "checksum"));
 }
 
+TEST_F(Bytes, EndlessInflationIsRefusedBeforeItsRowsAreRead) {
+  const std::string frame = zstd(repeated(repeated("a b\n", 512), 1024));
+  // Reading the rows would come to the bad one first.
+  EXPECT_THAT(digest(repeated(frame, 12) + zstd("c\n") + repeated(frame, 500)), refused("g", "inflates"));
+  EXPECT_THAT(digest(repeated(frame, 3) + zstd("c\n")), refused("g:1572865", "two nodes"));
+}
+
 TEST_F(Bytes, APreviewEstimatesTheRowsOfASortedFile) {
   std::string text;
   for (u64 node = 0; node < 40000; ++node) text += fmt::format("{} {}\n", node * node / 100, node * node / 100 + 1);

@@ -159,6 +159,7 @@ TEST_F(Communities, FilesInDoubtAreRefusedUnlessTheFormatIsGiven) {
                           {"0 1 2\n1 3 4\n2 5\n", "c:1", "named-lines", "named-lines 0:1,2 1:3,4 2:5"},
                           {"red 0 1 2\nblue 3 4\n", "c:1", "named-lines", "named-lines red:0,1,2 blue:3,4"},
                           {"5 7 8\n4 7\n3 7\n2 8\n1 8\n0 8\n", "c:1", "memberships", "memberships 7:5,4,3 8:5,2,1,0"},
+                          {"0,1\n0,7\n1,7\n2,1\n", "c:1", "table", "table 1:2 7:0,1"},
                           {"0 0 0 1 1 1\n", "c:1", "lines", "lines 0:0,0,0,1,1,1"},
                           {"0 7\n1 7\n2 7\n3 7\n4 7\n5 7\n0 8\n1 8\n2 8 9\n3 8\n4 8\n", "c:9", "memberships",
                            "memberships 7:0,1,2,3,4,5 8:0,1,2,3,4 9:2"}}) {

@@ -81,7 +81,9 @@ TEST_F(Graphs, RowsThatAreNoEdges) {
   EXPECT_THAT(graph("0,1\n#REF!,2\n"), refused("g:2", "spreadsheet"));
   EXPECT_THAT(graph("# nothing\n"), refused("g", "no edges"));
   EXPECT_THAT(graph("0 1\r1 2\r"), refused("g:1", "CR"));
-  EXPECT_THAT(graph("{\"nodes\": [], \"links\": []}"), refused("g", "JSON"));
+  EXPECT_THAT(graph("{\"nodes\": [], \"links\": []}"), refused("g:1", "JSON"));
+  EXPECT_THAT(graph("# 0\n1 4\n2 5\n", {}, "g.lgl"), refused("g.lgl:2", "LGL"));
+  EXPECT_THAT(graph("0,1\na,b\nb,c\n"), refused("g:1", "pandas"));
 }
 
 TEST_F(Graphs, Tables) {

@@ -114,6 +114,22 @@ void Stream::fetch() {
   file_ended_ = pending_.size() < kChunkBytes;
 }
 
+void Stream::limit_inflation() {
+  constexpr u64 kSuspectBytes = u64{4} << 20;
+  if (produced_ > kFreelyInflatedBytes) {
+    throw Error(file_.path(), fmt::format("inflates to over {} times its size, which is the limit; if that is right, "
+                                          "decompress it first",
+                                          kMaxInflation));
+  }
+  if (produced_ < kSuspectBytes || !file_.is_regular() || std::exchange(scouted_, true)) return;
+  // Inflating alone is quick, and meets the limit before a reader has filled the memory with rows.
+  Stream scout(file_);
+  scout.scouted_ = true;
+  Buffer<char> dropped(kChunkBytes);
+  while (scout.produced_ <= kFreelyInflatedBytes && scout.read(dropped.span()) == dropped.size()) {
+  }
+}
+
 size_t Stream::read(std::span<char> bytes) {
   constexpr size_t kStepBytes = size_t{1} << 20;
   size_t done = 0;
@@ -128,11 +144,7 @@ size_t Stream::read(std::span<char> bytes) {
     }
     done += got;
     produced_ += got;
-    if (produced_ > kFreelyInflatedBytes && produced_ / kMaxInflation > consumed()) {
-      throw Error(file_.path(), fmt::format("inflates to over {} times its size, which is the limit; if that is right, "
-                                            "decompress it first",
-                                            kMaxInflation));
-    }
+    if (produced_ / kMaxInflation > consumed()) limit_inflation();
     if (starved && got == 0) {
       if (codec_->at_boundary()) break;
       throw Error(file_.path(), fmt::format("this {} file is truncated: its data ends unexpectedly", compression_));

@@ -29,6 +29,7 @@ class Stream {
 
  private:
   void fetch();
+  void limit_inflation();
 
   const File& file_;
   Buffer<char> chunk_{};
@@ -37,6 +38,7 @@ class Stream {
   u64 produced_ = 0;
   u64 fingerprint_ = 0;
   bool file_ended_ = false;
+  bool scouted_ = false;
   std::string_view compression_;
   std::unique_ptr<Codec> codec_;
 };

@@ -65,6 +65,21 @@ bool may_be_header(CommunityInput& input, const LabelLayout& layout, const Label
   return input.group.sum(uses) == 1 && !is_known(first[0]) && is_known(cells.rows[1][0]);
 }
 
+/// Whether a first row "0,1" is all that brings the node 0 in, or makes a cover: pandas writes it above unnamed
+/// columns.
+bool may_be_column_numbers(CommunityInput& input, const Pairs& rows) {
+  if (!is_among(input.sample().opening(), "0,1 0;1") && input.sample().opening() != "0\t1") return false;
+  KeyColumn zero;
+  zero.push_back(0);
+  if (input.options.known != nullptr && input.options.known->count({&zero}).known == 0) return true;
+  u64 zeros = 0;
+  for (const PairBlock& block : rows) {
+    for (size_t i = 0; i < block.size(); ++i) zeros += u64{block.first[i] == 0};
+  }
+  return input.group.sum(zeros) == 2 &&
+         count_distinct(input.group, columns_of(rows, &PairBlock::first)) + 1 == input.group.sum(row_count(rows));
+}
+
 }  // namespace
 
 size_t count_titles(CommunityInput& input) {
@@ -115,6 +130,9 @@ void refuse_doubtful_pairs(CommunityInput& input, const LabelLayout& layout, con
   const Pairs& rows = pairs.memberships.rows;
   if (may_be_header(input, layout, pairs)) {
     ask(input, line, "this row names no known node, and may be a header", "table if it is one, or memberships");
+  }
+  if (may_be_column_numbers(input, rows)) {
+    ask(input, line, "this row may be pandas' header for unnamed columns", "table if it is, or memberships");
   }
   const Columns second = columns_of(rows, &PairBlock::second);
   if (pairs.marked_unassigned > 0 || has_repeat(input.group, second)) return;

@@ -82,6 +82,30 @@ void refuse_nodes_in_third_column(GraphInput& input, const Cells& cells) {
   }
 }
 
+/// Those that would pass for an edge list, or be refused for a puzzling reason.
+void refuse_other_formats(GraphInput& input, const Cells& cells, Separator separator) {
+  const Sample& sample = input.sample();
+  const auto refuse = [&](std::string_view cause) {
+    throw Error(input.source.path(), sample.rows[0].start.line, cause);
+  };
+  if (sample.opening() == "{" || sample.opening().starts_with("{\"")) {
+    refuse("a graph in JSON is not read; save it as an edge list or GraphML");
+  }
+  if (input.source.has_extension(".lgl") && !sample.comments.empty())
+    refuse("LGL is not read; save the graph as an edge list");
+  if (cells.rows.size() < 3 || cells.rows[0].size() < 2) return;
+  const Cells::Row& first = cells.rows[0];
+  if (first.size() > 2 && first[0].empty() && separator != Separator::kTab) {
+    refuse("the first cell is empty, as above an adjacency matrix; save a list of edges");
+  }
+  const auto has_text_ends = [](const Cells::Row& row) {
+    return row.size() > 1 && !is_numeric(row[0]) && !is_numeric(row[1]);
+  };
+  if (first[0] == "0" && first[1] == "1" && std::all_of(cells.rows.begin() + 1, cells.rows.end(), has_text_ends)) {
+    refuse("this row may be pandas' header for unnamed columns; give --graph-format table if it is, or edges");
+  }
+}
+
 /// A first row "n m", or "n n m" as in Matrix Market, which is an edge unless it counts the rows after it.
 struct SizeRow {
   u64 nodes = 0;
@@ -152,9 +176,6 @@ EdgeList read_edge_list(GraphInput& input) {
   skip_titles(input);
   const Sample& sample = input.sample();
   if (sample.rows.empty()) throw Error(input.source.path(), "the file has no edges");
-  if (sample.opening() == "{" || sample.opening().starts_with("{\"")) {
-    throw Error(input.source.path(), "a graph in JSON is not read; save it as an edge list or GraphML");
-  }
   const Konect konect = konect_header(input);
   EdgeLayout layout;
   layout.separator = sample.common_separator();
@@ -163,11 +184,7 @@ EdgeList read_edge_list(GraphInput& input) {
     return row < cells.rows.size() ? edge_fields(cells.rows[row]) : Cells::Row{};
   };
 
-  if (!input.told() && fields_of(0).size() > 2 && cells.rows[0][0].empty() && layout.separator != Separator::kTab) {
-    throw Error(input.source.path(), sample.rows[0].start.line,
-                "the first cell is empty, as above an adjacency matrix; save a list of edges");
-  }
-
+  if (!input.told()) refuse_other_formats(input, cells, layout.separator);
   const Position first_row = sample.rows[0].start;
   const bool may_count = sample.rows.size() > 1 && !konect.present;
   const std::optional<SizeRow> size = may_count ? possible_size_row(fields_of(0)) : std::nullopt;
