@@ -3,9 +3,11 @@
 #include <fast_float/fast_float.h>
 
 #include <array>
+#include <numeric>
 
 #include "input/limits.hpp"
 #include "input/text/simd.hpp"
+#include "input/text/wide_rows.hpp"
 #include "input/text/words.hpp"
 
 namespace commeval::input::quick {
@@ -13,12 +15,10 @@ namespace {
 
 using simd::Bytes;
 
-/// Matches the separator of a row of numbers, among which tabs and spaces mix.
+/// Matches the separator of a row of numbers.
 class Cuts {
  public:
-  explicit Cuts(Separator separator)
-      : one_(repeated(separator == Separator::kTab ? ' ' : character_of(separator))),
-        other_(repeated(separator == Separator::kSpaces ? '\t' : character_of(separator))) {}
+  explicit Cuts(Separator separator) : one_(repeated(cuts_of(separator)[0])), other_(repeated(cuts_of(separator)[1])) {}
 
   auto operator()(Bytes bytes) const { return (bytes == one_) | (bytes == other_); }
 
@@ -64,10 +64,8 @@ bool has_leading_zero(const char* text, size_t size) { return (u8{text[0] == '0'
          !has_leading_zero(text, size) && !has_leading_zero(next, next_size);
 }
 
-/// A weight of up to eight digits and points. Its digits and their power of ten are exact as doubles, so the quotient
-/// is rounded correctly.
+/// A weight of up to eight digits and points.
 [[gnu::always_inline]] inline bool short_decimal(const char* text, size_t size, double& value) {
-  static constexpr std::array kPowers{1e0, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7};
   if (size > 8) return false;
   u64 digits = simd::digit_values(text, size);
   const u32 points = simd::bits(simd::load<Bytes>(text) == '.') & ((1U << size) - 1);
@@ -77,7 +75,7 @@ bool has_leading_zero(const char* text, size_t size) { return (u8{text[0] == '0'
     const u64 through_point = ~u64{0} >> 8 * decimals;
     digits = (digits << 8 & through_point) | (digits & ~through_point);
   }
-  value = simd::number_of(digits) / kPowers[decimals];
+  value = simd::number_of(digits) / kPowersOfTen[decimals];
   return simd::are_digits(digits);
 }
 
@@ -135,35 +133,57 @@ size_t take_rows(std::string_view& lines, size_t room, const Read& read) {
   return finish();
 }
 
+/// take_rows() in turns with a wide reader, if the processor has one. Turns get longer while that one gains little.
+template <typename Read>
+size_t take_numbers(std::string_view& lines, Separator separator, Ids ids, RowSink::Room room,
+                    WideReaders::Rows* WideReaders::*reader, const Read& read) {
+  constexpr size_t kShortestTurn = 16;
+  const WideReaders* wide = wide_readers();
+  size_t count = 0;
+  for (size_t turn = wide != nullptr ? kShortestTurn : room.size;; turn *= 2) {
+    const size_t rows =
+        take_rows(lines, std::min(turn, room.size - count),
+                  [read, count](const char* row, size_t size, size_t i) { return read(row, size, count + i); });
+    count += rows;
+    if (rows < turn || wide == nullptr) return count;
+    while (true) {
+      const size_t taken = (wide->*reader)(lines, separator, ids, room.after(count));
+      count += taken;
+      if (taken < 4 * kShortestTurn) break;
+      turn = kShortestTurn;
+    }
+  }
+}
+
 }  // namespace
 
 size_t pairs(std::string_view& lines, Separator separator, Ids ids, RowSink& sink) {
   const RowSink::Room room = sink.room();
-  const size_t rows =
-      take_rows(lines, room.size, [room, ids, cuts = Cuts(separator)](const char* row, size_t size, size_t i) {
-        const size_t first = cuts.field_size(row);
-        return narrow_pair(row, first, size - first - 1, room.first[i], room.second[i]) &&
-               ids.has(room.first[i], room.second[i]);
-      });
+  const auto read = [room, ids, cuts = Cuts(separator)](const char* row, size_t size, size_t i) {
+    const size_t first = cuts.field_size(row);
+    return narrow_pair(row, first, size - first - 1, room.first[i], room.second[i]) &&
+           ids.has(room.first[i], room.second[i]);
+  };
+  const size_t rows = take_numbers(lines, separator, ids, room, &WideReaders::pairs, read);
   sink.commit(rows);
   return rows;
 }
 
 size_t weighted_pairs(std::string_view& lines, Separator separator, Ids ids, RowSink& sink) {
   const RowSink::Room room = sink.room(true);
-  const size_t rows =
-      take_rows(lines, room.size, [room, ids, cuts = Cuts(separator)](const char* row, size_t size, size_t i) {
-        const size_t first = cuts.field_size(row);
-        const size_t second = cuts.field_size(row + first + 1);
-        const char* weight = row + first + second + 2;
-        const char* end = row + size;
-        if (weight >= end || !is_digit(*weight) || !narrow_pair(row, first, second, room.first[i], room.second[i])) {
-          return false;
-        }
-        return ids.has(room.first[i], room.second[i]) &&
-               (short_decimal(weight, static_cast<size_t>(end - weight), room.weights[i]) ||
-                any_decimal(weight, end, room.weights[i]));
-      });
+  const auto read = [room, ids, cuts = Cuts(separator)](const char* row, size_t size, size_t i) {
+    const size_t first = cuts.field_size(row);
+    const size_t second = cuts.field_size(row + first + 1);
+    const char* weight = row + first + second + 2;
+    const char* end = row + size;
+    if (weight >= end || !is_digit(*weight) || !narrow_pair(row, first, second, room.first[i], room.second[i])) {
+      return false;
+    }
+    return ids.has(room.first[i], room.second[i]) &&
+           (short_decimal(weight, static_cast<size_t>(end - weight), room.weights[i]) ||
+            any_decimal(weight, end, room.weights[i]));
+  };
+  const size_t rows = take_numbers(lines, separator, ids, room, &WideReaders::weighted_pairs, read);
   sink.commit(rows, true);
   return rows;
 }
@@ -194,16 +214,18 @@ size_t keyed_pairs(std::string_view& lines, const KeyedRows& form, KeyMaker& ids
 
 size_t singles(std::string_view& lines, u64 first_row, RowSink& sink) {
   const RowSink::Room room = sink.room();
-  const size_t rows = take_rows(lines, room.size, [room, first_row](const char* row, size_t size, size_t i) {
-    room.first[i] = static_cast<u32>(first_row + i);
+  const auto read = [room](const char* row, size_t size, size_t i) {
     return narrow_integer(row, size, room.second[i]);
-  });
+  };
+  const size_t rows = take_numbers(lines, Separator::kTab, {}, room, &WideReaders::singles, read);
+  std::iota(room.first, room.first + rows, static_cast<u32>(first_row));
   sink.commit(rows);
   return rows;
 }
 
 bool list(std::string_view row, Separator separator, Buffer<u32>& values) {
   if (row.empty() || !is_digit(row[0])) return false;
+  if (const WideReaders* wide = wide_readers(); wide != nullptr && wide->list(row, separator, values)) return true;
   values.resize(row.size() / 2 + 1);
   const Cuts cuts(separator);
   const char* field = row.data();

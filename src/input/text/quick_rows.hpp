@@ -1,5 +1,7 @@
 #pragma once
 
+#include <array>
+
 #include "input/text/fields.hpp"
 #include "input/text/row_sink.hpp"
 #include "input/text/spellings.hpp"
@@ -7,6 +9,15 @@
 /// Readers of the rows that large files are made of: plain ids and numbers with one separator between them. They stop
 /// at any other row and leave it to the Splitter, so they never refuse anything, and never change what a file means.
 namespace commeval::input::quick {
+
+/// The characters that separate numbers, among which tabs and spaces mix.
+[[nodiscard]] constexpr std::array<char, 2> cuts_of(Separator separator) {
+  if (separator == Separator::kTab || separator == Separator::kSpaces) return {' ', '\t'};
+  return {character_of(separator), character_of(separator)};
+}
+
+/// Digits that are exact as a double give a correctly rounded quotient with these.
+inline constexpr std::array kPowersOfTen{1e0, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9};
 
 /// The ids that a file allows.
 struct Ids {

@@ -70,7 +70,7 @@ RowSink::Room RowSink::room(bool weighted) {
   if (free_ == 0) start_block();
   PairBlock& block = blocks_.back();
   if (weighted) pad_weights(block, block.size());
-  return {block.first.low.end(), block.second.low.end(), block.weights.end(), free_};
+  return {block.first.low.end(), block.second.low.end(), weighted ? block.weights.end() : nullptr, free_};
 }
 
 void RowSink::commit(size_t rows, bool weighted) {

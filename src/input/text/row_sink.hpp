@@ -11,8 +11,12 @@ class RowSink {
   struct Room {
     u32* first;
     u32* second;
-    double* weights;
+    double* weights;  ///< Null unless asked for.
     size_t size;
+
+    [[nodiscard]] Room after(size_t rows) const {
+      return {first + rows, second + rows, weights != nullptr ? weights + rows : nullptr, size - rows};
+    }
   };
 
   explicit RowSink(u64 expected_rows) : next_capacity_(std::clamp<u64>(expected_rows, 16, kBlockRows)) {}
