@@ -111,7 +111,7 @@ std::string Files::outcome(const std::function<std::string()>& read) const {
 
 std::string Files::at_any_block_size(const std::function<std::string()>& read) const {
   set_block_bytes(1);
-  const std::string in_pieces = outcome(read);
+  std::string in_pieces = outcome(read);
   set_block_bytes(kDefaultBlockBytes);
   // At several ranks, large blocks would give a small file to one of them.
   if (world.size() == 1) {

@@ -12,13 +12,10 @@ const GraphOptions kIgnore{"", Weights::kIgnore};
 
 TEST_F(Graphs, EdgeListsInAnySpelling) {
   for (const char* content :
-       {"1 2\n2 30\n", "1\t2\r\n2\t30",
-        "\xEF\xBB\xBF"
-        "1,2\n2,30\n",
-        "1;2;\n2;30;\n", "# a\n% b\n\n1 2\n  \n2 30\n# c\n", " 1 \t 2 \n2  30\n", "1, 2\n,\n2, 30\n",
-        "\"1\",\"2\"\n\"2\",\"30\"\n", "1.0 2.0\n2.000e+00 3.000e+01\n", "1 2 {}\n2 30 {}\n", "(1, 2)\n(2, 30)\n",
-        "1\t2\n,,\n2\t30\n", "Edges of our graph\n1 2\n2 30\n", "1 2 # first\n2 30\n", "1 2\n2\t30\n",
-        "1 2 {'colour': 'dark red'}\n2 30 {}\n"}) {
+       {"1 2\n2 30\n", "1\t2\r\n2\t30", "\uFEFF1,2\n2,30\n", "1;2;\n2;30;\n", "# a\n% b\n\n1 2\n  \n2 30\n# c\n",
+        " 1 \t 2 \n2  30\n", "1, 2\n,\n2, 30\n", "\"1\",\"2\"\n\"2\",\"30\"\n", "1.0 2.0\n2.000e+00 3.000e+01\n",
+        "1 2 {}\n2 30 {}\n", "(1, 2)\n(2, 30)\n", "1\t2\n,,\n2\t30\n", "Edges of our graph\n1 2\n2 30\n",
+        "1 2 # first\n2 30\n", "1 2\n2\t30\n", "1 2 {'colour': 'dark red'}\n2 30 {}\n"}) {
     EXPECT_EQ(graph(content), "edges 1-2 2-30") << content;
   }
 }
