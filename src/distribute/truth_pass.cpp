@@ -58,7 +58,8 @@ bool TruthPass::has_contingency() const {
 }
 
 void TruthPass::match(bool count_cells) {
-  best_ = tally::best_matches(table_, static_cast<Index>(truth_.lists.communities.mine().begin), count_cells);
+  best_ = tally::best_matches(truth_.lists.members, static_cast<Index>(truth_.lists.communities.mine().begin),
+                              *member_labels_, candidate_.communities(), count_cells);
   best_.matches = reduce_to_owners(group_, candidate_.owners(), std::move(best_.matches), kLarger);
   if (count_cells) best_.cells = merge_counts(group_, best_.cells);
 }

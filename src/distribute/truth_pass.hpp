@@ -1,6 +1,7 @@
 #pragma once
 
 #include "commeval/measures/formulas.hpp"
+#include "commeval/tally/best_matches.hpp"
 #include "commeval/tally/overlaps.hpp"
 #include "distribute/candidate.hpp"
 #include "distribute/truth_shard.hpp"

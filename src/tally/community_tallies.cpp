@@ -8,7 +8,7 @@ namespace {
 /// For each of the nodes, adds `value(node, its number of communities)` to each of those.
 template <typename T, typename Value>
 void add_to_communities(const Labels& labels, Range nodes, std::span<T> totals, const Value& value) {
-  constexpr size_t kAhead = 32;
+  constexpr size_t kAhead = 64;
   const Index* ids = labels.ids.data();
   T* sums = totals.data();
   const auto highest = static_cast<Index>(totals.size() - 1);
@@ -46,10 +46,11 @@ Buffer<Tally> tally_communities(const Labels& labels, size_t communities, std::s
   const auto is_in_truth = [=](size_t node) -> u32 { return node < in_truth.size() ? in_truth[node] : 0; };
   const auto count = [&](Range nodes, const auto& degree) {
     return accumulate<Packed>(communities, nodes.size(), [&](Range part, Packed* sums) {
-      add_to_communities(labels, {nodes.begin + part.begin, nodes.begin + part.end}, std::span(sums, communities),
-                         [=](size_t node, size_t memberships) {
-                           return Packed{(degree(node) + memberships / 2) / memberships, u64{is_in_truth(node)} << 32 | 1};
-                         });
+      add_to_communities(
+          labels, {nodes.begin + part.begin, nodes.begin + part.end}, std::span(sums, communities),
+          [=](size_t node, size_t memberships) {
+            return Packed{(degree(node) + memberships / 2) / memberships, u64{is_in_truth(node)} << 32 | 1};
+          });
     });
   };
   const Buffer<Packed> inside = count({0, degrees.size()}, [=](size_t node) { return degrees[node]; });

@@ -83,16 +83,18 @@ TileGrid::TileGrid(size_t nodes, size_t ranks) : shift_(16) {
   while (shift_ > 0 && blocks_at(shift_) * blocks_at(shift_) < 2 * kTilesPerRank * (ranks - 1)) --shift_;
   blocks_ = blocks_at(shift_);
   numbers_.resize(blocks_ * blocks_);
-  number_tiles(0, 0, std::bit_ceil(blocks_));
+  // A column of a patch stays in the cache, so patches are large, but each rank should have several.
+  size_t patch_side = 64;
+  while (patch_side > 1 && 4 * patch_side * patch_side * (ranks - 1) > blocks_ * blocks_) patch_side /= 2;
+  number_tiles(0, 0, std::bit_ceil(blocks_), patch_side);
 }
 
-void TileGrid::number_tiles(size_t row, size_t column, size_t side) {
+void TileGrid::number_tiles(size_t row, size_t column, size_t side, size_t patch_side) {
   if (row > column || column >= blocks_) return;
-  constexpr size_t kPatchSide = 8;
-  if (side > kPatchSide) {
+  if (side > patch_side) {
     side /= 2;
     for (const size_t right : {size_t{0}, side}) {
-      for (const size_t down : {size_t{0}, side}) number_tiles(row + down, column + right, side);
+      for (const size_t down : {size_t{0}, side}) number_tiles(row + down, column + right, side, patch_side);
     }
     return;
   }

@@ -21,6 +21,13 @@ struct Buckets {
     return {values.data() + offsets[b], values.data() + offsets[b + 1]};
   }
 
+  /// The lists that start within a range of values.
+  [[nodiscard]] Range starting_in(Range range) const {
+    const auto first_from = [&](size_t value) {
+      return static_cast<size_t>(std::lower_bound(offsets.begin(), offsets.end(), value) - offsets.begin());
+    };
+    return {first_from(range.begin), first_from(range.end)};
+  }
   /// Ends the current list after the values appended so far.
   void close() { offsets.push_back(values.size()); }
 };

@@ -2,7 +2,6 @@
 
 #include "commeval/core/accumulate.hpp"
 #include "commeval/model/labels.hpp"
-#include "commeval/model/summary.hpp"
 
 namespace commeval::tally {
 
@@ -30,9 +29,8 @@ class OverlapTable {
     const auto walk = [&](Range members, T* values) {
       auto visit = start(values);
       Counter counter(*this);
-      for (size_t y = first_row_from(members.begin), end = first_row_from(members.end); y < end; ++y) {
-        visit(counter.count(y));
-      }
+      const Range rows = members_.starting_in(members);
+      for (size_t y = rows.begin; y < rows.end; ++y) visit(counter.count(y));
     };
     return commeval::accumulate<T>(communities_, members_.values.size(), walk, merge, blank);
   }
@@ -52,27 +50,9 @@ class OverlapTable {
     size_t met_count_ = 0;
   };
 
-  [[nodiscard]] size_t first_row_from(size_t member) const;
-
   const Buckets<Index>& members_;
   const Labels& labels_;
   size_t communities_;
 };
-
-/// A candidate community's match, packed so that the larger value is the better match: more overlap, then lower y.
-struct Match {
-  [[nodiscard]] static constexpr u64 pack(u32 overlap, Index y) { return u64{overlap} << 32 | ~y; }
-  [[nodiscard]] static constexpr u32 overlap(u64 match) { return static_cast<u32>(match >> 32); }
-  [[nodiscard]] static constexpr Index truth(u64 match) { return ~static_cast<Index>(match); }
-};
-
-struct BestMatches {
-  Buffer<u64> matches;      ///< By x; 0 for none.
-  SizeCounts cells;         ///< If asked for.
-  u64 largest_in_rows = 0;  ///< The sum of each row's largest overlap, if cells were asked for.
-};
-
-/// `first_y` is the number of this rank's first truth community.
-[[nodiscard]] BestMatches best_matches(const OverlapTable& table, Index first_y, bool count_cells);
 
 }  // namespace commeval::tally

@@ -4,7 +4,7 @@
 
 namespace commeval::tally {
 
-/// Cuts the upper triangle of the adjacency matrix into tiles, numbered column by column in small patches that
+/// Cuts the upper triangle of the adjacency matrix into tiles, numbered column by column in square patches that
 /// follow a Z curve. A run of tiles therefore touches few blocks of nodes, which suits the caches and keeps small what
 /// a rank needs from the others.
 class TileGrid {
@@ -33,7 +33,7 @@ class TileGrid {
   }
 
  private:
-  void number_tiles(size_t row, size_t column, size_t side);
+  void number_tiles(size_t row, size_t column, size_t side, size_t patch_side);
 
   int shift_ = 0;
   size_t blocks_ = 0;
