@@ -48,7 +48,8 @@ T GraphPass::sum_left_out(const Add& add) const {
 }
 
 EdgeTotals GraphPass::edge_totals() const {
-  const tally::InsideTotals inside = group_.sum(tally::inside_totals(graph_.edges, *slot_labels_));
+  const tally::InsideTotals inside =
+      group_.sum(tally::inside_totals(graph_.edges, *slot_labels_, candidate_.communities()));
   const auto sums = group_sum<CommunitySums>(group_, candidate_.tallies.size(), [&](Range range) {
     CommunitySums part;
     for (size_t community = range.begin; community < range.end; ++community) {
@@ -75,7 +76,8 @@ EdgeTotals GraphPass::edge_totals() const {
 }
 
 Holdout GraphPass::holdout(const HiddenEdges& hidden) const {
-  const double inside = group_.sum(tally::inside_totals(hidden.edges, *slot_labels_).count).value();
+  const double inside =
+      group_.sum(tally::inside_totals(hidden.edges, *slot_labels_, candidate_.communities()).count).value();
   return {.hidden = hidden.count, .hidden_inside = measures::ratio(inside, hidden.edges.unit)};
 }
 

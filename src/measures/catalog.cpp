@@ -50,7 +50,9 @@ double unassigned_nodes(const Summary& summary) {
 }
 double f1_std(const MatchTotals& matches) { return std::sqrt(matches.f1_variance); }
 double plain_modularity(const EdgeTotals& totals) { return modularity(totals); }
-double edge_precision(const EdgeTotals& totals) { return density(totals, static_cast<double>(totals.inside), totals.inside_pairs); }
+double edge_precision(const EdgeTotals& totals) {
+  return density(totals, static_cast<double>(totals.inside), totals.inside_pairs);
+}
 double csize(const EdgeTotals& totals) { return 1 - pair_share(totals); }
 double ccs(const EdgeTotals& totals) { return 1 - expected_recall(totals); }
 double modularity_uniform(const EdgeTotals& totals) { return edge_recall(totals) - pair_share(totals); }

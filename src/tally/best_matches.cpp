@@ -4,6 +4,7 @@
 
 #include "commeval/core/accumulate.hpp"
 #include "tally/member_walk.hpp"
+#include "tally/narrow_labels.hpp"
 
 namespace commeval::tally {
 namespace {
@@ -20,16 +21,15 @@ struct Cells {
   u64 largest = 0;
 };
 
-template <bool kCover, bool kCells>
-void match_rows(const Buckets<Index>& members, Range rows, Index first_y, const Labels& labels, size_t communities,
+template <bool kCells, typename Walk>
+void match_rows(const Buckets<Index>& members, Range rows, Index first_y, Walk walk, size_t communities,
                 MatchSlot* slots, Cells& cells) {
-  const MemberWalk<kCover> walk(members, labels, communities);
   u64* reaching = cells.reaching.data();
   for (size_t row = rows.begin; row < rows.end; ++row) {
     const Range range{members.offsets[row], members.offsets[row + 1]};
     const auto y = static_cast<Index>(first_y + row);
     u64 largest = 1;
-    walk.over(range, slots, [&](Index x) {
+    walk(range, slots, [&](Index x) {
       MatchSlot& slot = slots[x];
       slot.counter = std::max<u64>(slot.counter, range.begin) + 1;
       const u64 overlap = slot.counter - range.begin;
@@ -44,12 +44,9 @@ void match_rows(const Buckets<Index>& members, Range rows, Index first_y, const 
   }
 }
 
-}  // namespace
-
-BestMatches best_matches(const Buckets<Index>& members, Index first_y, const Labels& labels, size_t communities,
-                         bool count_cells) {
-  const auto kernel = labels.is_cover() ? (count_cells ? match_rows<true, true> : match_rows<true, false>)
-                                        : (count_cells ? match_rows<false, true> : match_rows<false, false>);
+template <typename Walk>
+BestMatches match_all(const Buckets<Index>& members, Index first_y, Walk walk, size_t communities, bool count_cells) {
+  const auto kernel = count_cells ? match_rows<true, Walk> : match_rows<false, Walk>;
   BestMatches best;
   SizeCounter sizes;
   std::mutex mutex;
@@ -59,7 +56,7 @@ BestMatches best_matches(const Buckets<Index>& members, Index first_y, const Lab
     for (size_t row = rows.begin; count_cells && row < rows.end; ++row)
       longest = std::max(longest, members[row].size());
     Cells cells{.reaching = Buffer<u64>(longest + 2, 0)};
-    kernel(members, rows, first_y, labels, communities, slots, cells);
+    kernel(members, rows, first_y, walk, communities, slots, cells);
     const std::lock_guard lock(mutex);
     for (size_t size = 1; cells.reaching[size] != 0; ++size) {
       if (const u64 count = cells.reaching[size] - cells.reaching[size + 1]; count != 0) sizes.add(size, count);
@@ -71,6 +68,18 @@ BestMatches best_matches(const Buckets<Index>& members, Index first_y, const Lab
   best.matches = tabulate(communities, [&](size_t x) { return slots[x].match; });
   if (count_cells) best.cells = sizes.counts();
   return best;
+}
+
+}  // namespace
+
+BestMatches best_matches(const Buckets<Index>& members, Index first_y, const Labels& labels, size_t communities,
+                         bool count_cells) {
+  const auto match = [&](auto walk) { return match_all(members, first_y, walk, communities, count_cells); };
+  const MembersAhead ahead{members.values.span()};
+  if (labels.is_cover()) return match(CoverWalk{ahead, labels.ids.data(), labels.offsets.data()});
+  return with_narrow_labels(labels.ids.span(), communities, [&]<typename Label>(std::span<const Label> ids) {
+    return match(PartitionWalk<Label>{ahead, ids.data(), static_cast<Index>(communities)});
+  });
 }
 
 }  // namespace commeval::tally

@@ -2,21 +2,23 @@
 
 #include "commeval/core/accumulate.hpp"
 #include "tally/common_labels.hpp"
+#include "tally/narrow_labels.hpp"
 
 namespace commeval::tally {
 namespace {
 
 /// Calls `visit(edge, label, inside)` for a range of edges of a partition: two loads from the cache and no branch for
 /// each. This is the edge pass of a sweep.
-template <typename Visit>
-[[gnu::always_inline]] inline void for_each_labelled_edge(const EdgeTiles& edges, std::span<const Index> labels,
+template <typename Label, typename Visit>
+[[gnu::always_inline]] inline void for_each_labelled_edge(const EdgeTiles& edges, std::span<const Label> labels,
                                                           Range range, const Visit& visit) {
-  constexpr size_t kLine = 64 / sizeof(u32);
+  constexpr size_t kStride = 16;
+  constexpr size_t kLine = 64 / sizeof(Label);
   constexpr size_t kEdgesWorthFetching = 512;
   Index cached_column = kNone;
   edges.for_each_tile(range, [&](EdgeTiles::Corner corner, Range tile) {
-    const Index* rows = labels.data() + corner.row;
-    const Index* columns = labels.data() + corner.column;
+    const Label* rows = labels.data() + corner.row;
+    const Label* columns = labels.data() + corner.column;
     // Columns are read in no order, so their labels are fetched first, as a stream.
     if (tile.size() >= kEdgesWorthFetching && std::exchange(cached_column, corner.column) != corner.column) {
       const size_t count = std::min(EdgeTiles::kMaxSide, labels.size() - corner.column);
@@ -24,27 +26,29 @@ template <typename Visit>
     }
     const u32* cells = edges.cells.values.data();
     const auto step = [&](size_t edge) {
-      // Extending the sign on one side only makes kNone differ from itself.
-      const auto label = static_cast<std::int32_t>(rows[EdgeTiles::row(cells[edge])]);
-      visit(edge, static_cast<Index>(label), u64{i64{label} == i64{columns[EdgeTiles::column(cells[edge])]}});
+      // Extending the sign on one side only makes "no community" differ from itself.
+      const i64 label = static_cast<std::make_signed_t<Label>>(rows[EdgeTiles::row(cells[edge])]);
+      visit(edge, static_cast<Index>(label), u64{label == i64{columns[EdgeTiles::column(cells[edge])]}});
     };
     size_t edge = tile.begin;
-    for (; edge + kLine <= tile.end; edge += kLine) {
-      __builtin_prefetch(cells + std::min(edge + 32 * kLine, range.end));
+    for (; edge + kStride <= tile.end; edge += kStride) {
+      __builtin_prefetch(cells + std::min(edge + 32 * kStride, range.end));
+      const size_t row_ahead = EdgeTiles::row(cells[std::min(edge + 12 * kStride, tile.end - 1)]);
+      for (size_t row = 0; row < 4 * kStride; row += kLine) __builtin_prefetch(rows + row_ahead + row);
 #pragma GCC unroll 16
-      for (size_t i = 0; i < kLine; ++i) step(edge + i);
+      for (size_t i = 0; i < kStride; ++i) step(edge + i);
     }
     for (; edge < tile.end; ++edge) step(edge);
   });
 }
 
-template <bool kWeighted>
-InsideTotals partition_totals(const EdgeTiles& edges, std::span<const Index> labels, Range range) {
+template <bool kWeighted, typename Label>
+InsideTotals partition_totals(const EdgeTiles& edges, std::span<const Label> labels, Range range) {
   u64 count = 0;
   Weight weight = 0;
-  for_each_labelled_edge(edges, labels, range, [&](size_t edge, Index, u64 inside) {
+  for_each_labelled_edge(edges, labels, range, [&, weights = edges.weights.data()](size_t edge, Index, u64 inside) {
     count += inside;
-    if constexpr (kWeighted) weight += inside * edges.weights[edge];
+    if constexpr (kWeighted) weight += inside * weights[edge];
   });
   InsideTotals totals;
   totals.weights.edges.add_whole(kWeighted ? weight : count * edges.unit);
@@ -69,7 +73,9 @@ void add_inside_partition(const EdgeTiles& edges, std::span<const Index> labels,
   }
 }
 
-double fraction(u64 a, u64 b) { return static_cast<double>(static_cast<i64>(a)) / static_cast<double>(static_cast<i64>(b)); }
+double fraction(u64 a, u64 b) {
+  return static_cast<double>(static_cast<i64>(a)) / static_cast<double>(static_cast<i64>(b));
+}
 
 COMMEVAL_WIDE_VECTORS InsideTotals cover_totals(const EdgeTiles& edges, const Labels& labels, Range range) {
   constexpr size_t kBatch = 512;
@@ -112,12 +118,16 @@ void add_share(ExactSum& sum, Weight weight, u64 ways) {
 
 }  // namespace
 
-InsideTotals inside_totals(const EdgeTiles& edges, const Labels& labels) {
-  auto totals = parallel_sum<InsideTotals>(edges.size(), [&](Range range) {
-    if (labels.is_cover()) return cover_totals(edges, labels, range);
-    return edges.weights.empty() ? partition_totals<false>(edges, labels.ids.span(), range)
-                                 : partition_totals<true>(edges, labels.ids.span(), range);
-  });
+InsideTotals inside_totals(const EdgeTiles& edges, const Labels& labels, size_t communities) {
+  const auto sum = [&](const auto& part) { return parallel_sum<InsideTotals>(edges.size(), part); };
+  const auto sum_partition = [&](auto ids) {
+    return sum([&](Range range) {
+      return edges.weights.empty() ? partition_totals<false>(edges, ids, range)
+                                   : partition_totals<true>(edges, ids, range);
+    });
+  };
+  InsideTotals totals = labels.is_cover() ? sum([&](Range range) { return cover_totals(edges, labels, range); })
+                                          : with_narrow_labels(labels.ids.span(), communities, sum_partition);
   for (const EdgeTiles::Loop& loop : edges.loops) {
     add_share(totals.weights.loops, loop.weight, std::max<size_t>(labels.of(loop.node).size(), 1));
   }

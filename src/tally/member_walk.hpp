@@ -2,44 +2,48 @@
 
 #include "commeval/model/labels.hpp"
 
+/// Walks read the candidate's labels at the members of truth communities. `walk(range, by_label, visit)` calls
+/// `visit(x)` for each label of a range of members, and `by_label` is what that will touch. Labels and values are
+/// scattered, so each is fetched well before its turn.
 namespace commeval::tally {
 
-/// Reads the candidate's labels at the members of truth communities. These are scattered, and so are the values that
-/// callers keep by label, so each is fetched well before its turn.
-template <bool kCover>
-class MemberWalk {
- public:
-  /// A partition's node without a community has the label `communities`, which saves a branch.
-  MemberWalk(const Buckets<Index>& members, const Labels& labels, size_t communities)
-      : members_(members.values.data()),
-        last_(members.values.size() - 1),
-        ids_(labels.ids.data()),
-        offsets_(labels.offsets.data()),
-        nowhere_(static_cast<Index>(communities)) {}
+struct MembersAhead {
+  std::span<const Index> all;
 
-  /// Calls `visit(x)` for each label of a range of members. `by_label` is what it will touch.
+  [[nodiscard]] Index operator()(size_t at, size_t by) const { return all[std::min(at + by, all.size() - 1)]; }
+};
+
+/// A node without a community has the label `nowhere`, which saves a branch.
+template <typename Label>
+struct PartitionWalk {
+  MembersAhead members;
+  const Label* labels;
+  Index nowhere;
+
   template <typename T, typename Visit>
-  [[gnu::always_inline]] void over(Range range, const T* by_label, const Visit& visit) const {
+  [[gnu::always_inline]] void operator()(Range range, const T* by_label, const Visit& visit) const {
     for (size_t at = range.begin; at < range.end; ++at) {
-      const auto ahead = [&](size_t by) { return members_[std::min(at + by, last_)]; };
-      if constexpr (kCover) {
-        __builtin_prefetch(offsets_ + ahead(128), 0, 2);
-        __builtin_prefetch(ids_ + offsets_[ahead(48)]);
-        for (u64 i = offsets_[members_[at]], end = offsets_[members_[at] + 1]; i < end; ++i) visit(ids_[i]);
-      } else {
-        __builtin_prefetch(ids_ + ahead(256), 0, 2);
-        __builtin_prefetch(by_label + std::min(ids_[ahead(48)], nowhere_));
-        visit(std::min(ids_[members_[at]], nowhere_));
-      }
+      __builtin_prefetch(labels + members(at, 256), 0, 2);
+      // Narrow labels are few, and their values stay in the cache.
+      if constexpr (sizeof(Label) > 2) __builtin_prefetch(by_label + std::min(labels[members(at, 48)], nowhere));
+      visit(std::min<Index>(labels[members.all[at]], nowhere));
     }
   }
+};
 
- private:
-  const Index* members_;
-  size_t last_;
-  const Index* ids_;
-  const u64* offsets_;
-  Index nowhere_;
+struct CoverWalk {
+  MembersAhead members;
+  const Index* ids;
+  const u64* offsets;
+
+  template <typename T, typename Visit>
+  [[gnu::always_inline]] void operator()(Range range, const T* /*by_label*/, const Visit& visit) const {
+    for (size_t at = range.begin; at < range.end; ++at) {
+      __builtin_prefetch(offsets + members(at, 128), 0, 2);
+      __builtin_prefetch(ids + offsets[members(at, 48)]);
+      for (u64 i = offsets[members.all[at]], end = offsets[members.all[at] + 1]; i < end; ++i) visit(ids[i]);
+    }
+  }
 };
 
 }  // namespace commeval::tally

@@ -19,10 +19,12 @@ OverlapTable::Row OverlapTable::Counter::count(size_t y) {
     found += static_cast<size_t>(overlaps[x]++ == 0);
   };
   const Range row{table_.members_.offsets[y], table_.members_.offsets[y + 1]};
-  if (table_.labels_.is_cover()) {
-    MemberWalk<true>(table_.members_, table_.labels_, table_.communities_).over(row, overlaps, add);
+  const MembersAhead members{table_.members_.values.span()};
+  const Labels& labels = table_.labels_;
+  if (labels.is_cover()) {
+    CoverWalk{members, labels.ids.data(), labels.offsets.data()}(row, overlaps, add);
   } else {
-    MemberWalk<false>(table_.members_, table_.labels_, table_.communities_).over(row, overlaps, add);
+    PartitionWalk<Index>{members, labels.ids.data(), static_cast<Index>(table_.communities_)}(row, overlaps, add);
   }
   met_count_ = found;
   return {y, static_cast<u32>(row.size()), {met, found}, overlaps};

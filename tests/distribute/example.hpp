@@ -34,7 +34,8 @@ struct Example {
   double resolution = 1;
 };
 
-/// On about `count` nodes, with every oddity that inputs can have: covers, loops, repeats, weights, strangers and widely spread ids.
+/// On about `count` nodes, with every oddity that inputs can have: covers, loops, repeats, weights, strangers and
+/// widely spread ids.
 [[nodiscard]] Example random_example(u64 seed, size_t count);
 
 [[nodiscard]] Cover ego_networks_of(const Example& example);

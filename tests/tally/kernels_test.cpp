@@ -59,7 +59,8 @@ TEST(InsideEdges, ManyTilesCountLikeAPlainLoop) {
   const auto label = [](size_t node) { return node % 7 == 0 ? kNone : static_cast<Index>(node % 3); };
   const Labels labels{.ids = tabulate(kNodes, label), .offsets = {}};
   std::set<std::pair<Index, Index>> pairs;
-  while (pairs.size() < 60'000) pairs.insert(std::minmax<Index>(random() % (kNodes / 2) * 2, random() % (kNodes / 2) * 2 + 1));
+  while (pairs.size() < 60'000)
+    pairs.insert(std::minmax<Index>(random() % (kNodes / 2) * 2, random() % (kNodes / 2) * 2 + 1));
   std::array<u64, 3> expected{};
   for (const auto& [u, v] : pairs) {
     if (label(u) == label(v) && label(u) != kNone) ++expected.at(label(u));
@@ -74,7 +75,7 @@ TEST(InsideEdges, ManyTilesCountLikeAPlainLoop) {
   EdgeTiles edges = merge_rows(std::move(rows), corners);
   edges.unit = 1;
   EXPECT_EQ(edges.size(), pairs.size());
-  EXPECT_EQ(inside_totals(edges, labels).count.rounded(), std::reduce(expected.begin(), expected.end()));
+  EXPECT_EQ(inside_totals(edges, labels, 3).count.rounded(), std::reduce(expected.begin(), expected.end()));
   const Buffer<InsideWeights> inside = inside_by_community(edges, labels, 3);
   for (size_t x = 0; x < 3; ++x) EXPECT_EQ(inside[x].edges.rounded(), expected.at(x));
 }

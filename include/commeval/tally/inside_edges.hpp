@@ -24,10 +24,12 @@ struct InsideTotals {
   InsideWeights weights;  ///< A node without a community counts as a singleton.
   ExactSum count;         ///< As `weights.edges`, if every edge weighed the unit.
 
-  InsideTotals& operator+=(const InsideTotals& other) { return *this = {weights + other.weights, count += other.count}; }
+  InsideTotals& operator+=(const InsideTotals& other) {
+    return *this = {weights + other.weights, count += other.count};
+  }
 };
 
-[[nodiscard]] InsideTotals inside_totals(const EdgeTiles& edges, const Labels& labels);
+[[nodiscard]] InsideTotals inside_totals(const EdgeTiles& edges, const Labels& labels, size_t communities);
 
 [[nodiscard]] Buffer<InsideWeights> inside_by_community(const EdgeTiles& edges, const Labels& labels,
                                                         size_t communities);
