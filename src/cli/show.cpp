@@ -7,6 +7,7 @@
 #include "cli/terminal.hpp"
 #include "commeval/core/error.hpp"
 #include "commeval/core/escape.hpp"
+#include "commeval/core/wording.hpp"
 #include "commeval/results/finish.hpp"
 #include "commeval/results/print.hpp"
 
@@ -54,7 +55,8 @@ store::Table read_scores(const store::Reader& reader, const std::string& path) {
     const store::Texts& statuses = scores.at("status").texts();
     size_t pending = 0;
     for (size_t row = 0; row < statuses.size(); ++row) pending += statuses[row] == store::kStatusPending ? 1U : 0U;
-    warn(fmt::format("{} is unfinished: {} of {} rows are pending", path, pending, statuses.size()));
+    warn(fmt::format("{} is unfinished: {} done, {} pending", path, counted(statuses.size() - pending, "row"),
+                     counted(pending, "file")));
   }
   return scores;
 }

@@ -32,7 +32,7 @@ TEST_F(Show, WorksOnAnUnfinishedRun) {
   sample::run(path, sample::plan(4), 1, 3);
   const test::Outcome outcome = folder.commeval({"show", "results.h5"});
   EXPECT_EQ(outcome.status, 0);
-  EXPECT_NE(outcome.err.find("is unfinished: 1 of 4 rows are pending"), std::string::npos) << outcome.err;
+  EXPECT_NE(outcome.err.find("is unfinished: 3 rows done, 1 file pending"), std::string::npos) << outcome.err;
   const test::Rows rows = show({});
   ASSERT_EQ(rows.size(), 4U);
   EXPECT_EQ(rows[0].at("status"), "pending");
