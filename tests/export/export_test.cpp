@@ -43,6 +43,14 @@ TEST_F(Export, NamesTheRowsOfAVector) {
   EXPECT_EQ(exported("4\n4\n5\n", {"--nodes", "nodes"}), "z,4\ny,4\nx,5\n");
 }
 
+TEST_F(Export, TakesARowOfAMatrix) {
+  const std::string matrix = source_path("tests/fuzz/seeds/communities/matrix.npy");
+  EXPECT_EQ(folder.commeval({"export", matrix, "--row", "0"}).out, "node,community\n1,0\n2,1\n3,2\n4,3\n5,4\n");
+  EXPECT_THAT(folder.commeval({"export", matrix, "--row", "1"}).out, HasSubstr("\n0,5\n"));
+  EXPECT_EQ(folder.commeval({"export", matrix, "--row", "2"}).status, 2);
+  EXPECT_THAT(folder.commeval({"export", matrix}).err, HasSubstr("2 candidates"));
+}
+
 TEST_F(Export, TextStaysTextAndReadsBack) {
   const std::string rows = "'=1+1,'@team\n\"#tag\",'@team\n\"a,\"\"b\",x\n";
   EXPECT_EQ(exported("=1+1\t@team\n\"#tag\"\t@team\na,\"b\tx\n"), rows);

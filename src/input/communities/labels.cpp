@@ -122,8 +122,8 @@ class LabelReader final : public RowReader {
       marked_unassigned += u64{!label.empty()};
       return;
     }
-    if (!layout_.doubt.empty() && (is_digit(label[0]) || label[0] == '-' || label[0] == '.') &&
-        !whole_number(label, decimal_comma())) {
+    if (const std::optional<u64> integer = whole_number(label, decimal_comma())) return rows.add(member, *integer);
+    if (!layout_.doubt.empty() && (is_digit(label[0]) || label[0] == '-' || label[0] == '.')) {
       const bool several = count_numbers(label, " ,;|") > 1;
       if (several || is_fraction(label)) {
         throw BadRow(fmt::format("the label {} looks like {}; give {} to read it as one label", cite(label),
