@@ -72,12 +72,21 @@ class Window {
     const u64 inside = first_bits(left + 1) - u64{offset == 0};
     text_ = lanes_of(_mm512_mask_loadu_epi8(_mm512_set1_epi8(cut), inside, from));
     others_ = _mm512_cmpgt_epu8_mask(raw(text_ - '0'), _mm512_set1_epi8(9));
-    count_ = static_cast<size_t>(std::popcount(others_ & first_bits(std::min(left, kStep))));
+    leading_ = others_ & first_bits(std::min(left, kStep));
     digits_ = lanes_of(_mm512_mask_mov_epi8(raw(text_ - '0'), others_, _mm512_setzero_si512()));
     marks_ = lanes_of(_mm512_maskz_compress_epi8(others_, raw(load(&kCounting))));
   }
 
-  [[nodiscard]] size_t count() const { return count_; }
+  [[nodiscard]] size_t count() const { return static_cast<size_t>(std::popcount(leading_)); }
+
+  /// Whether all fields are of the kind kBeforeCut; much quicker than kinds_of() for a single window.
+  [[nodiscard]] COMMEVAL_AVX512 bool is_list(std::array<char, 2> cuts) const {
+    const u64 strangers = others_ & ~(places_of(cuts[0]) | places_of(cuts[1]));
+    const u64 empty = others_ >> 1;
+    const u64 zero_led = places_of('0') >> 1 & ~others_ >> 2;
+    const u64 too_long = nine_digits() >> 1 & nine_digits() >> 2;
+    return (strangers | (leading_ & (empty | zero_led | too_long))) == 0;
+  }
 
   /// A byte for each field. One that does not end in the window gets a size that is too large.
   [[nodiscard]] COMMEVAL_AVX512 Lanes sizes() const { return ends() - marks_ - 1; }
@@ -93,21 +102,26 @@ class Window {
       const Lanes end = look_up(marks_, fields + 1);
       const __m512i upper = _mm512_madd_epi16(four_digits(before, end - 8), _mm512_set1_epi32(10'000));
       __m512i sum = _mm512_add_epi32(upper, four_digits(before, end - 4));
-      if (has_nine_digits()) {
+      if (nine_digits() != 0) {
         sum = _mm512_add_epi32(sum, _mm512_mullo_epi32(four_digits(before, end - 12), _mm512_set1_epi32(100'000'000)));
       }
       _mm512_storeu_si512(values + done, sum);
       fields += 16;
       done += 16;
-    } while (done < count_);
+    } while (done < count());
   }
 
  private:
   [[nodiscard]] COMMEVAL_AVX512 Lanes ends() const { return look_up(marks_, load(&kCounting) + 1); }
 
-  [[nodiscard]] bool has_nine_digits() const {
-    const u64 threes = ~(others_ | others_ << 1 | others_ << 2);
-    return (threes & threes << 3 & threes << 6) >> 8 != 0;
+  [[nodiscard]] COMMEVAL_AVX512 u64 places_of(char character) const {
+    return _mm512_cmpeq_epi8_mask(raw(text_), _mm512_set1_epi8(character));
+  }
+
+  /// A bit for each place where nine digits begin.
+  [[nodiscard]] u64 nine_digits() const {
+    const u64 threes = ~others_ & ~others_ >> 1 & ~others_ >> 2;
+    return threes & threes >> 3 & threes >> 6;
   }
 
   /// For 16 fields, the value of the four digits at `from`. Places before a field read the zero of its mark.
@@ -121,7 +135,7 @@ class Window {
   Lanes digits_;  ///< Their values, and 0 for other characters.
   Lanes marks_;   ///< The place of the character before each field.
   u64 others_;    ///< A bit for each character that is no digit.
-  size_t count_;
+  u64 leading_;   ///< Those of them that stand before a field of this window.
 };
 
 /// The leading fields of a text, as many as stay in the first cache.
@@ -230,9 +244,7 @@ COMMEVAL_AVX512 bool take_list(std::string_view row, Separator separator, Buffer
   u32* next = values.data();
   for (size_t offset = 0; offset < row.size(); offset += Window::kStep) {
     const Window window(row, offset, cuts[0]);
-    const Lanes kinds = kinds_of(window.sizes(), window.firsts(), window.endings(), cuts);
-    if (_mm512_mask_cmpneq_epi8_mask(first_bits(window.count()), raw(kinds), _mm512_set1_epi8(kBeforeCut)) != 0)
-      return false;
+    if (!window.is_list(cuts)) return false;
     window.store_values(next);
     next += window.count();
   }
