@@ -69,14 +69,13 @@ void set_label(Index* labels, Index node, Index community) {
   std::atomic_ref(labels[node]).store(community, std::memory_order_relaxed);
 }
 
-/// Labels the base nodes that this rank both read and owns, and returns the other rows.
-Buffer<Stray> label_own_nodes(const ReadRows& rows, Index* labels) {
+/// Calls `own(node, community)` for the base nodes that this rank both read and owns, and returns the other rows.
+template <typename Own>
+Buffer<Stray> sort_out_strays(const ReadRows& rows, const Own& own) {
   std::vector<Buffer<Stray>> strays(rows.parts());
   parallel_for(strays.size(), [&](size_t part) {
     Buffer<Stray> mine;
-    rows.visit(
-        part, [labels](Index node, Index community) { set_label(labels, node, community); },
-        [&](const Stray& row) { mine.push_back(row); });
+    rows.visit(part, own, [&](const Stray& row) { mine.push_back(row); });
     strays[part] = std::move(mine);
   });
   for (size_t part = 1; part < strays.size(); ++part) strays[0].append(strays[part].span());
@@ -109,12 +108,26 @@ Buffer<Entry> number_arrivals(const NodeSet& nodes, const Buffer<Stray>& rows, b
   return entries;
 }
 
-u64 count_labelled(std::span<const Index> labels) {
-  return parallel_sum<u64>(labels.size(), [&](Range range) {
+u64 count_labelled(const Labels& labels, Range nodes) {
+  return parallel_sum<u64>(nodes.size(), [&](Range part) {
     u32 count = 0;
-    for (const Index label : labels.subspan(range.begin, range.size())) count += static_cast<u32>(label != kNone);
+    const Range range{nodes.begin + part.begin, nodes.begin + part.end};
+    if (labels.is_cover()) {
+      for (size_t i = range.begin; i < range.end; ++i)
+        count += static_cast<u32>(labels.offsets[i] != labels.offsets[i + 1]);
+    } else {
+      for (size_t i = range.begin; i < range.end; ++i) count += static_cast<u32>(labels.ids[i] != kNone);
+    }
     return count;
   });
+}
+
+/// Collective. Gives `labelling` its labels, and counts the nodes that have any.
+void set_labels(const NodeSet& nodes, SharedLabels labels, Labelling& labelling) {
+  labelling.base_nodes = nodes.group.sum(count_labelled(*labels, {0, nodes.owned_base()}));
+  labelling.nodes =
+      labelling.base_nodes + nodes.group.sum(count_labelled(*labels, {nodes.owned_base(), labels->nodes()}));
+  labelling.labels = std::move(labels);
 }
 
 Buckets<Index> list_communities(const ReadRows& rows, const Buffer<Entry>& arrivals, size_t nodes) {
@@ -144,27 +157,31 @@ Labelling label_nodes(const NodeSet& nodes, const Memberships& file, const RowNo
     throw Error(file.origin.path, fmt::format("more than {} communities, which is the limit", kMaxCommunities));
   }
 
-  // Most candidates are partitions, so the rows are first placed as if this were one.
+  // Rows are first placed as if this were a partition, unless there are far too many for that.
   const ReadRows rows(nodes.base.owned(), row_nodes.columns, community_numbers, community_keys);
-  Buffer<Index> ids = tabulate(nodes.owned(), [](size_t) { return kNone; });
-  Buffer<Stray> strays = label_own_nodes(rows, ids.data());
+  const bool may_be_partition = group.sum(row_count(file.rows)) <= group.sum(u64{nodes.owned()}) / 4 * 5;
+  Buffer<Index> ids = tabulate(may_be_partition ? nodes.owned() : 0, [](size_t) { return kNone; });
+  Buffer<Stray> strays =
+      may_be_partition ? sort_out_strays(rows, [labels = ids.data()](
+                                                   Index node, Index community) { set_label(labels, node, community); })
+                       : sort_out_strays(rows, [](Index, Index) {});
   const u64 own_rows = row_count(file.rows) - strays.size();
   strays = send_to_owners(group, std::move(strays), [&](const Stray& row) { return nodes.base.owner(row.node); });
   const Buffer<Entry> arrivals = number_arrivals(nodes, std::exchange(strays, {}), row_nodes.padded, labelling.unknown);
   labelling.unknown_nodes = group.sum(u64{labelling.unknown.size()});
   check_node_limit(group.sum(u64{nodes.owned()}) + labelling.unknown_nodes, file.origin);
-  ids.resize(nodes.owned() + labelling.unknown.size());
-  parallel_ranges(arrivals.size(), [&](Range range) {
-    for (size_t i = range.begin; i < range.end; ++i) set_label(ids.data(), arrivals[i].index, arrivals[i].value);
-  });
 
-  labelling.base_nodes = group.sum(count_labelled(ids.span().first(nodes.owned_base())));
-  labelling.nodes = labelling.base_nodes + group.sum(count_labelled(ids.span().subspan(nodes.owned_base())));
-  if (labelling.nodes == group.sum(own_rows + arrivals.size())) {
-    labelling.labels = std::make_shared<Labels>(Labels{.ids = std::move(ids), .offsets = {}});
-  } else {
-    labelling.labels = to_labels(group, list_communities(rows, arrivals, std::exchange(ids, {}).size()));
+  const size_t held = nodes.owned() + labelling.unknown.size();
+  if (may_be_partition) {
+    ids.resize(held);
+    parallel_ranges(arrivals.size(), [&](Range range) {
+      for (size_t i = range.begin; i < range.end; ++i) set_label(ids.data(), arrivals[i].index, arrivals[i].value);
+    });
+    set_labels(nodes, std::make_shared<Labels>(Labels{.ids = std::move(ids), .offsets = {}}), labelling);
+    if (labelling.nodes == group.sum(own_rows + arrivals.size())) return labelling;
+    labelling.labels.reset();
   }
+  set_labels(nodes, to_labels(group, list_communities(rows, arrivals, held)), labelling);
   return labelling;
 }
 

@@ -17,9 +17,9 @@ struct MatchSums {
     totals.exact += static_cast<u64>(pair.overlap == pair.x && pair.overlap == pair.y);
     totals.overestimates += static_cast<u64>(pair.x > pair.y);
     totals.underestimates += static_cast<u64>(pair.x < pair.y);
-    totals.precision += pair.precision();
-    totals.recall += pair.recall();
-    totals.f1 += pair.f1();
+    totals.precision.add_share(pair.precision());
+    totals.recall.add_share(pair.recall());
+    totals.f1.add_share(pair.f1());
     ++precision_recall[bin_of(pair.overlap, pair.x, bins) * bins + bin_of(pair.overlap, pair.y, bins)];
     ++f1[bin_of(2 * pair.overlap, pair.x + pair.y, bins)];
   }
@@ -72,6 +72,8 @@ MatchTotals TruthPass::match_totals(u32 bins, Result& result) const {
     MatchSums part{{}, std::vector<u64>(size_t{bins} * bins), std::vector<u64>(bins)};
     for (size_t x = range.begin; x < range.end; ++x) {
       part.totals.communities += static_cast<u64>(size_of(x) != 0);
+      if (const Index ahead = match_of(std::min(x + 16, owned - 1)); ahead != kNone)
+        __builtin_prefetch(&truth_.sizes[ahead]);
       if (match_of(x) == kNone) continue;
       const measures::Pairing pair = pairing_of(x);
       part.add(pair, bins);

@@ -68,8 +68,8 @@ Buffer<Shares> tally_shares(const Labels& labels, size_t communities, size_t nod
     add_to_communities(labels, range, std::span(sums, communities), [](size_t, size_t memberships) {
       const double share = 1 / static_cast<double>(memberships);
       Shares shares;
-      shares.sum += share;
-      shares.squares += share * share;
+      shares.sum.add_share(share);
+      shares.squares.add_share(share * share);
       return shares;
     });
   });

@@ -35,11 +35,17 @@ Buckets<Index> split_coarse_buckets(const Buckets<Entry>& coarse, size_t indices
     const size_t first = bucket << shift;
     const size_t last = std::min((bucket + 1) << shift, indices);
     std::fill(cursors + first, cursors + last, 0);
-    for (const Entry& entry : coarse[bucket]) ++cursors[entry.index];
+    Buffer<Index> lowest_next(last - first, 0);
+    bool ascending = true;
+    for (const Entry& entry : coarse[bucket]) {
+      ++cursors[entry.index];
+      ascending &= std::exchange(lowest_next[entry.index - first], entry.value + 1) <= entry.value;
+    }
     std::exclusive_scan(cursors + first, cursors + last, cursors + first, coarse.offsets[bucket]);
     Index* values = lists.values.data();
     for (const Entry& entry : coarse[bucket]) values[cursors[entry.index]++] = entry.value;
 
+    if (ascending) return;
     Index* begin = values + coarse.offsets[bucket];
     for (size_t index = first; index < last; ++index) {
       Index* end = values + cursors[index];

@@ -19,6 +19,8 @@ class ExactSum {
     return *this;
   }
 
+  /// The same as +=, quicker, for a term from 0 to 1.
+  void add_share(double term) { units_ += static_cast<i64>(term * static_cast<double>(kOne)); }
   void add_whole(u64 term) { units_ += i128{term} * kOne; }
 
   [[nodiscard]] double value() const { return static_cast<double>(units_) / static_cast<double>(kOne); }
