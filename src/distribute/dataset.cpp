@@ -143,7 +143,10 @@ Result Dataset::score(const Memberships& candidate, const ScoreOptions& options,
   const Labelling labelling = timed(Phase::kLabel, [&] {
     const RowNodes row_nodes = state.nodes_of_rows(candidate);
     Labelling placed = label_nodes(state.nodes, candidate, row_nodes);
-    if (!state.options.allow_mismatch) check_candidate_fits(state.nodes, state.orders, candidate, row_nodes, placed);
+    const std::span<const u8> unseen = hidden != nullptr ? hidden->touched.span() : std::span<const u8>();
+    if (!state.options.allow_mismatch) {
+      check_candidate_fits(state.nodes, state.orders, candidate, row_nodes, placed, unseen);
+    }
     return placed;
   });
   return score_labelling(state.nodes.group, state.references(hidden), labelling, options,

@@ -23,7 +23,8 @@ struct GraphShard {
 /// Edges of the graph, in the tiles and slots of its shard.
 struct HiddenEdges {
   EdgeTiles edges;
-  u64 count = 0;  ///< On all ranks, self-loops excluded.
+  u64 count = 0;       ///< On all ranks, self-loops excluded.
+  Buffer<u8> touched;  ///< For each of this rank's nodes, whether it lost an edge.
 };
 
 /// Collective. Throws Error for an edge that the graph lacks.

@@ -67,7 +67,8 @@ HiddenEdges place_hidden_edges(const NodeSet& nodes, const GraphShard& graph, Ed
                                                 u, v));
   }
   const u64 count = group.sum(u64{edges.size()});
-  return {std::move(edges), count};
+  const Buffer<Weight> degrees = graph.halo.reduce(tally::weighted_degrees(edges, graph.halo.slots()));
+  return {std::move(edges), count, tabulate(degrees.size(), [&](size_t node) { return u8{degrees[node] != 0}; })};
 }
 
 }  // namespace commeval::distribute

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "commeval/core/error.hpp"
+#include "distribute/route.hpp"
 
 namespace commeval::distribute {
 namespace {
@@ -82,7 +83,7 @@ void check_truth_fits(const NodeSet& nodes, const Memberships& file, const Label
 }
 
 void check_candidate_fits(const NodeSet& nodes, const NodeOrders& orders, const Memberships& file,
-                          const RowNodes& row_nodes, const Labelling& labelling) {
+                          const RowNodes& row_nodes, const Labelling& labelling, std::span<const u8> unseen) {
   const Comparison comparison(nodes, file, labelling);
   comparison.check_shared_and_unshifted();
   const u64 left_out = nodes.base.size() - labelling.base_nodes;
@@ -94,7 +95,9 @@ void check_candidate_fits(const NodeSet& nodes, const NodeOrders& orders, const 
                     "out {} of the graph's ({})",
                     labelling.unknown_nodes, unknown, left_out, comparison.left_out()));
   }
-  if (file.could_be_cut_short && orders.starts_an_order(row_nodes.columns, labelling.base_nodes)) {
+  const auto is_excused = [&](size_t node) { return unseen[node] != 0 && labelling.labels->of(node).empty(); };
+  if (file.could_be_cut_short && group_count(nodes.group, unseen.size(), is_excused) != left_out &&
+      orders.starts_an_order(row_nodes.columns, labelling.base_nodes)) {
     comparison.refuse(
         fmt::format("it looks cut short: it lists the first {} of the graph's {} nodes in order, and "
                     "stops before {}",

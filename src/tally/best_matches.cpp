@@ -76,7 +76,7 @@ BestMatches best_matches(const Buckets<Index>& members, Index first_y, const Lab
                          bool count_cells) {
   const auto match = [&](auto walk) { return match_all(members, first_y, walk, communities, count_cells); };
   const MembersAhead ahead{members.values.span()};
-  if (labels.is_cover()) return match(CoverWalk{ahead, labels.ids.data(), labels.offsets.data()});
+  if (labels.is_cover()) return match(CoverWalk{ahead, labels.ids.span(), labels.offsets.data()});
   return with_narrow_labels(labels.ids.span(), communities, [&]<typename Label>(std::span<const Label> ids) {
     return match(PartitionWalk<Label>{ahead, ids.data(), static_cast<Index>(communities)});
   });

@@ -22,7 +22,7 @@ OverlapTable::Row OverlapTable::Counter::count(size_t y) {
   const MembersAhead members{table_.members_.values.span()};
   const Labels& labels = table_.labels_;
   if (labels.is_cover()) {
-    CoverWalk{members, labels.ids.data(), labels.offsets.data()}(row, overlaps, add);
+    CoverWalk{members, labels.ids.span(), labels.offsets.data()}(row, overlaps, add);
   } else {
     PartitionWalk<Index>{members, labels.ids.data(), static_cast<Index>(table_.communities_)}(row, overlaps, add);
   }

@@ -5,6 +5,7 @@
 #include "commeval/tally/inside_edges.hpp"
 #include "commeval/tally/key_index.hpp"
 #include "tally/common_labels.hpp"
+#include "tally/edge_walk.hpp"
 
 namespace commeval::tally {
 namespace {
@@ -61,11 +62,14 @@ Buffer<Link> forest(size_t elements, size_t items, const Offer& offer) {
 
 Buffer<Link> spanning_links(const EdgeTiles& edges, const Labels& labels) {
   const auto membership = [&](const Index* label) { return static_cast<u64>(label - labels.ids.data()); };
+  const InsidePicker picker(edges, labels);
   return forest(labels.ids.size(), edges.size(), [&](Range range, const auto& keep) {
-    edges.for_each_edge(range, [&](size_t, Index u, Index v) {
-      for_each_common(labels.of(u), labels.of(v), [&](const Index* of_u, const Index* of_v) {
-        keep({*of_u, u, v}, membership(of_u), membership(of_v));
-      });
+    picker.for_each_batch(range, [&](std::span<const InsidePicker::Picked> picks) {
+      for (const InsidePicker::Picked& pick : picks) {
+        for_each_common(labels.of(pick.u), labels.of(pick.v), [&](const Index* of_u, const Index* of_v) {
+          keep({*of_u, pick.u, pick.v}, membership(of_u), membership(of_v));
+        });
+      }
     });
   });
 }

@@ -44,6 +44,13 @@ TEST(KnownValues, ACoverAgreesWithItself) {
   }
 }
 
+TEST(KnownValues, ANodeInThousandsOfCommunities) {
+  Cover cover;
+  for (Key x = 0; x < 2500; ++x) cover[x] = {0, 1 + x};
+  const Result result = evaluate(comm::world(), {.truth = Cover{{0, {0, 1, 2}}}, .candidate = cover});
+  EXPECT_DOUBLE_EQ(value_of(result, "f1_mean"), (2 * 0.8 + 2498 * 0.4) / 2500);
+}
+
 TEST(KnownValues, PairCountsDoNotOverflow) {
   if (comm::world().size() > 3) GTEST_SKIP() << "slow to set up on every rank";
   const Result result = evaluate(comm::world(), {.truth = label_nodes(200'000, [](Key i) { return i % 2; }),
@@ -83,6 +90,18 @@ TEST(Holdout, PrecisionIsTheExpectationOfSamplingNonEdges) {
   }
   const auto found = static_cast<double>(std::ranges::count_if(example.hidden, inside));
   EXPECT_NEAR(value_of(evaluate(comm::world(), example), "holdout_precision"), found / (found + false_positives), 5e-3);
+}
+
+TEST(Holdout, ANodeThatLostItsEdgesIsNoSignOfAFileCutShort) {
+  const comm::Communicator world = comm::world();
+  distribute::DatasetSources sources;
+  sources.graph = [&] { return share_of(world, two_triangles(), false); };
+  const distribute::Dataset dataset(world, sources, {});
+  Memberships candidate = share_of(world, Cover{{0, {1, 2, 3}}, {1, {4, 5}}});
+  candidate.could_be_cut_short = true;
+  EXPECT_THAT([&] { return dataset.score(candidate, {}); }, ThrowsMessage<Error>(HasSubstr("cut short")));
+  const auto hidden = dataset.hide(share_of(world, {{5, 6}, {4, 6}}, false));
+  EXPECT_NO_THROW(std::ignore = dataset.score(candidate, {}, hidden.get()));
 }
 
 TEST(Holdout, RefusesAnEdgeThatTheGraphLacks) {

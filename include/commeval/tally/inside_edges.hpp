@@ -3,7 +3,6 @@
 #include "commeval/core/exact_sum.hpp"
 #include "commeval/model/edge_tiles.hpp"
 #include "commeval/model/labels.hpp"
-#include "commeval/tally/group_by_index.hpp"
 
 /// Passes over a rank's edges, given the labels of its slots. An edge (u, v) inside a community counts 1/(o_u o_v),
 /// its ends being in o_u and o_v communities.
