@@ -16,15 +16,18 @@ class SharedSet {
   /// Adds `key(i)` for i in the range, and calls `fresh(key)` for each that was new.
   template <typename Keys, typename Fresh>
   void insert(const Keys& keys, Range range, const Fresh& fresh) {
-    for (size_t i = range.begin; i < range.end; ++i) {
-      if (i + kLookahead < range.end) __builtin_prefetch(&slots_[home_slot(keys[i + kLookahead], slots_.size())]);
-      if (insert(keys[i])) fresh(keys[i]);
+    std::array<Index, Chunk::kRows> runs;  // NOLINT(*-member-init): never read.
+    for (size_t first = range.begin; first < range.end; first += Chunk::kRows) {
+      probe_runs(keys, {first, std::min(first + Chunk::kRows, range.end)}, slots_.span(), runs.data(),
+                 [&](size_t, Key key, size_t home) {
+                   if (insert(key, home)) fresh(key);
+                 });
     }
   }
 
  private:
-  bool insert(Key key) {
-    for (size_t at = home_slot(key, slots_.size());; at = next_slot(at, slots_.size())) {
+  bool insert(Key key, size_t home) {
+    for (size_t at = home;; at = next_slot(at, slots_.size())) {
       const std::atomic_ref slot(slots_[at]);
       Key held = slot.load(std::memory_order_relaxed);
       if (held == key) return false;

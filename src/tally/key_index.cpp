@@ -136,7 +136,7 @@ void KeyIndex::build_table(const Buffer<Key>& keys) {
   table_ = tabulate(size_ / 3 + 1, [](size_t) { return Bucket{{}, {kNone, kNone, kNone, kNone, kNone}, 0}; });
   parallel_ranges(size_, [&](Range range) {
     for (size_t i = range.begin; i < range.end; ++i) {
-      if (i + kLookahead < range.end) __builtin_prefetch(&table_[home_slot(keys[i + kLookahead], table_.size())]);
+      __builtin_prefetch(&table_[home_slot(keys[std::min(i + 64, size_ - 1)], table_.size())]);
       for (size_t at = home_slot(keys[i], table_.size());; at = next_slot(at, table_.size())) {
         const u32 slot = std::atomic_ref(table_[at].arrivals).fetch_add(1, std::memory_order_relaxed);
         if (slot >= Bucket::kSlots) continue;
@@ -174,8 +174,8 @@ Buffer<Key> KeyIndex::keys(Range numbers) const {
   return keys;
 }
 
-inline Index KeyIndex::find_in_table(Key key) const {
-  for (size_t at = home_slot(key, table_.size());; at = next_slot(at, table_.size())) {
+inline Index KeyIndex::find_in_table(Key key, size_t home) const {
+  for (size_t at = home;; at = next_slot(at, table_.size())) {
     const Bucket& bucket = table_[at];
     // Each slot with another key gives kNone, which has all bits set; a branch here would often be mispredicted.
     Index number = kNone;
@@ -200,7 +200,8 @@ Index find_in_bitmap(const Word* words, u64 span, u64 offset) {
 }  // namespace
 
 Index KeyIndex::find(Key key) const {
-  return table_.empty() ? find_in_bitmap(words_.data(), span_, key - lowest_) : find_in_table(key);
+  return table_.empty() ? find_in_bitmap(words_.data(), span_, key - lowest_)
+                        : find_in_table(key, home_slot(key, table_.size()));
 }
 
 Buffer<Index> KeyIndex::translate(const KeyColumn& column) const {
@@ -211,11 +212,14 @@ Buffer<Index> KeyIndex::translate(const KeyColumn& column) const {
 
 void KeyIndex::translate(const KeyColumn& column, Range rows, Index* numbers) const {
   if (!table_.empty()) {
-    for_each_key(column, rows, [&](size_t i, Key key) {
-      const size_t ahead = rows.begin + i + kLookahead;
-      if (ahead < rows.end) __builtin_prefetch(&table_[home_slot(column[ahead], table_.size())]);
-      numbers[i] = find_in_table(key);
-    });
+    std::array<Index, Chunk::kRows> by_run;  // NOLINT(*-member-init): written before it is read.
+    for (size_t first = rows.begin; first < rows.end; first += Chunk::kRows) {
+      const Range part{first, std::min(first + Chunk::kRows, rows.end)};
+      const std::span<Index> out(numbers + (first - rows.begin), part.size());
+      probe_runs(column, part, table_.span(), out.data(),
+                 [&](size_t run, Key key, size_t home) { by_run[run] = find_in_table(key, home); });
+      for (Index& number : out) number = by_run[number];
+    }
   } else if (span_ == size_) {
     for_each_key(column, rows, [numbers, lowest = lowest_, span = span_](size_t i, Key key) {
       numbers[i] = key - lowest < span ? static_cast<Index>(key - lowest) : kNone;

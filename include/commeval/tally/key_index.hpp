@@ -85,7 +85,7 @@ class KeyIndex {
   };
 
   void build_table(const Buffer<Key>& keys);
-  [[nodiscard]] Index find_in_table(Key key) const;
+  [[nodiscard]] Index find_in_table(Key key, size_t home) const;
 
   size_t size_ = 0;
   Key lowest_ = 0;
