@@ -38,11 +38,26 @@ Halo::Halo(const Communicator& group, const Ownership& owners, Buffer<Index>& ne
   served_ = group.exchange(split<Index>(places.span(), slot_offsets_));
 }
 
+Buffer<Index> Halo::fetch_labels(std::span<const Index> owned) const {
+  std::vector<Buffer<Index>> picked(group_.size());
+  std::vector<std::span<const Index>> outgoing(group_.size());
+  for (size_t rank = 0; rank < group_.size(); ++rank) {
+    const std::span<const Index> places = served_[rank];
+    if (!places.empty() && places.back() - places.front() == places.size() - 1) {
+      outgoing[rank] = owned.subspan(places.front(), places.size());
+    } else {
+      picked[rank] = tabulate(places.size(), [=](size_t i) { return owned[places[i]]; });
+      outgoing[rank] = picked[rank].span();
+    }
+  }
+  return group_.exchange(outgoing).values;
+}
+
 SharedLabels Halo::fetch(const SharedLabels& owned) const {
   if (group_.size() == 1) return owned;
   const auto fetched = std::make_shared<Labels>();
   if (!owned->is_cover()) {
-    fetched->ids = fetch_values([ids = owned->ids.data()](size_t node) { return ids[node]; });
+    fetched->ids = fetch_labels(owned->ids.span());
     return fetched;
   }
   const Buffer<u32> lengths = fetch_values([&](size_t node) { return static_cast<u32>(owned->of(node).size()); });

@@ -50,6 +50,9 @@ class Halo {
   }
 
  private:
+  /// As fetch_values, but a run of nodes without gaps is sent from where it lies.
+  [[nodiscard]] Buffer<Index> fetch_labels(std::span<const Index> owned) const;
+
   template <typename T>
   [[nodiscard]] static std::vector<std::span<const T>> split(std::span<const T> values, std::span<const u64> offsets) {
     std::vector<std::span<const T>> parts;
