@@ -1,2 +1,1 @@
-find_package(HDF5 REQUIRED COMPONENTS C)
 commeval_test(input USES input distribute LINKS HDF5::HDF5 RANKS 3 7)
