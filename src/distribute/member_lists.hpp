@@ -12,18 +12,16 @@ struct MemberLists {
   Halo halo;
 };
 
-/// Collective. Turns the ranks' labels inside out. Community c becomes `renumber(c)`, which has `sizes[renumber(c)]`
-/// members.
-template <typename Renumber>
-[[nodiscard]] MemberLists list_members(const Communicator& group, const Labels& labels, std::span<const u64> sizes,
-                                       const Renumber& renumber) {
+/// Collective. Turns the ranks' labels inside out. Community c has `sizes[c]` members.
+[[nodiscard]] inline MemberLists list_members(const Communicator& group, const Labels& labels,
+                                              std::span<const u64> sizes) {
   const Ownership nodes = Ownership::of_counts(group, labels.nodes());
   MemberLists lists;
   lists.communities = Ownership::balanced(group, sizes);
   const size_t parts = threads_for(labels.ids.size());
   lists.members = group_on_owners(group, lists.communities, parts, [&](size_t part, auto emit) {
     labels.for_each(slice(labels.nodes(), parts, part), [&, first = nodes.mine().begin](size_t node, Index community) {
-      emit(renumber(community), static_cast<Index>(first + node));
+      emit(community, static_cast<Index>(first + node));
     });
   });
   lists.halo = Halo(group, nodes, lists.members.values);

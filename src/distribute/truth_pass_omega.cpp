@@ -55,7 +55,7 @@ class Side {
   static MemberLists list_overlapping_members(const Communicator& group, const Labels& labels, size_t communities) {
     const SharedLabels overlapping =
         select_nodes(labels, labels.nodes(), [&](size_t node) { return labels.of(node).size() > 1; });
-    return list_members(group, *overlapping, community_sizes(group, *overlapping, communities).span(), std::identity());
+    return list_members(group, *overlapping, community_sizes(group, *overlapping, communities).span());
   }
 
   const Communicator& group_;

@@ -41,7 +41,10 @@ TruthShard build_truth_shard(const Communicator& group, const Labelling& labelli
   truth.size_counts = counter.counts();
 
   const Buffer<u64> weights = tabulate(order.size(), [&](size_t y) { return u64{truth.sizes[y]}; });
-  truth.lists = list_members(group, labels, weights.span(), [&](Index community) { return numbers[community]; });
+  const auto renumber = [&](size_t i) { return labels.ids[i] == kNone ? kNone : numbers[labels.ids[i]]; };
+  const Labels by_y{.ids = tabulate(labels.ids.size(), renumber),
+                    .offsets = Buffer<u64>::copy_of(labels.offsets.span())};
+  truth.lists = list_members(group, by_y, weights.span());
   return truth;
 }
 

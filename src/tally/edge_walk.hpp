@@ -30,11 +30,17 @@ class EdgeWalk {
         const u32 column = EdgeTiles::column(cells[edge]);
         visit(edge, End{corner.row + row, rows[row]}, End{corner.column + column, columns[column]});
       };
+      // Rows ascend, by few lines in a stride if the tile is dense.
+      const bool is_sparse = tile.size() < EdgeTiles::kMaxSide / 8;
       size_t edge = tile.begin;
       for (const size_t last = edges_.size() - 1; edge + kStride <= tile.end; edge += kStride) {
         __builtin_prefetch(cells + std::min(edge + 32 * kStride, last));
-        const size_t row_ahead = EdgeTiles::row(cells[std::min(edge + 12 * kStride, tile.end - 1)]);
-        for (size_t row = 0; row < 4 * kStride; row += kLine) __builtin_prefetch(rows + row_ahead + row);
+        const u32* ahead = cells + std::min(edge + 8 * kStride, tile.end - kStride);
+        if (is_sparse) {
+          for (size_t i = 0; i < kStride; ++i) __builtin_prefetch(rows + EdgeTiles::row(ahead[i]));
+        } else {
+          for (size_t row = 0; row < 4 * kStride; row += kLine) __builtin_prefetch(rows + EdgeTiles::row(*ahead) + row);
+        }
 #pragma GCC unroll 16
         for (size_t i = 0; i < kStride; ++i) step(edge + i);
       }

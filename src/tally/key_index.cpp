@@ -94,6 +94,7 @@ bool KeyExtent::is_compact() const {
 
 Buffer<u32> mark_keys(const Columns& columns, const KeyExtent& extent) {
   const std::vector<Chunk> chunks = chunks_of(columns);
+  const size_t words = (extent.highest - extent.lowest) / 32 + 1;
   const auto mark = [&](Range range, u32* bits) {
     for (const Chunk& chunk : chunks_in(chunks, range)) {
       for_each_key(*columns[chunk.block], chunk.rows, [bits, lowest = extent.lowest](size_t, Key key) {
@@ -101,7 +102,7 @@ Buffer<u32> mark_keys(const Columns& columns, const KeyExtent& extent) {
       });
     }
   };
-  return accumulate<u32>((extent.highest - extent.lowest) / 32 + 1, chunks.size() * Chunk::kRows, mark, std::bit_or());
+  return accumulate<u32>(words, chunks.size() * Chunk::kRows, mark, std::bit_or());
 }
 
 KeyIndex::KeyIndex(const Columns& columns) {
@@ -225,9 +226,17 @@ void KeyIndex::translate(const KeyColumn& column, Range rows, Index* numbers) co
       numbers[i] = key - lowest < span ? static_cast<Index>(key - lowest) : kNone;
     });
   } else {
-    for_each_key(column, rows, [numbers, words = words_.data(), lowest = lowest_, span = span_](size_t i, Key key) {
+    const auto look_up = [numbers, words = words_.data(), lowest = lowest_, span = span_](size_t i, Key key) {
       numbers[i] = find_in_bitmap(words, span, key - lowest);
-    });
+    };
+    constexpr size_t kWordsInCache = 200'000;
+    if (words_.size() <= kWordsInCache) return for_each_key(column, rows, look_up);
+    for_each_key(column, rows,
+                 [=, low = column.low.data() + rows.begin, words = words_.span(), lowest = lowest_](size_t i, Key key) {
+                   const size_t word = static_cast<u32>(low[std::min(i + 96, rows.size() - 1)] - lowest) / 32;
+                   __builtin_prefetch(&words[std::min(word, words.size() - 1)]);
+                   look_up(i, key);
+                 });
   }
 }
 

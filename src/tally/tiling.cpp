@@ -6,6 +6,7 @@
 #include <numeric>
 
 #include "commeval/core/accumulate.hpp"
+#include "tally/edge_walk.hpp"
 
 namespace commeval::tally {
 namespace {
@@ -154,9 +155,9 @@ template EdgeTiles merge_rows(Buckets<WeightedCell>, std::vector<EdgeTiles::Corn
 Buffer<Weight> weighted_degrees(const EdgeTiles& edges, size_t slots) {
   const auto add_up = [&]<typename T>(T /*type*/, const auto& weight) {
     return accumulate<T>(slots, edges.size(), [&](Range range, T* degrees) {
-      edges.for_each_edge(range, [&](size_t edge, Index u, Index v) {
-        degrees[u] += weight(edge);
-        degrees[v] += weight(edge);
+      EdgeWalk<T>(edges, {degrees, slots}).over(range, [&](size_t edge, auto u, auto v) {
+        degrees[u.node] += weight(edge);
+        degrees[v.node] += weight(edge);
       });
     });
   };
