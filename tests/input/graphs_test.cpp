@@ -39,6 +39,8 @@ TEST_F(Graphs, Weights) {
     EXPECT_EQ(graph(content, kIgnore), "edges 1-2 2-3") << content;
   }
   EXPECT_EQ(graph("Our graph\t\t\n\t\t\n1\t2\t3\n"), "edges 1-2:3");
+  EXPECT_EQ(graph("% sym positive\n1 2\n2 3\n3 4\n"), "edges 1-2 2-3 3-4");
+  EXPECT_EQ(graph("% sym positive\n1 2\n2 3\n3 4 5\n"), "edges 1-2:1 2-3:1 3-4:5");
   EXPECT_EQ(graph("% asym unweighted\n1 2 1 1300000000\n"), "edges 1-2");
   for (const std::string weight : {"-1", "inf", "nan", "1e999", "1x"}) {
     EXPECT_THAT(graph("1 2 1\n2 3 " + weight + "\n"), refused("g:2", "--weights ignore")) << weight;

@@ -69,12 +69,15 @@ void RowSink::add_all(std::span<const Key> firsts, std::span<const Key> seconds)
 RowSink::Room RowSink::room(bool weighted) {
   if (free_ == 0) start_block();
   PairBlock& block = blocks_.back();
-  if (weighted) pad_weights(block, block.size());
-  return {block.first.low.end(), block.second.low.end(), weighted ? block.weights.end() : nullptr, free_};
+  if (weighted) block.weights.reserve(block.first.low.capacity());
+  return {block.first.low.end(), block.second.low.end(), weighted ? block.weights.data() + block.size() : nullptr,
+          free_};
 }
 
 void RowSink::commit(size_t rows, bool weighted) {
   PairBlock& block = blocks_.back();
+  if (rows == 0) return;  // Asking for room gives the earlier rows no weights.
+  if (weighted) pad_weights(block, block.size());
   const size_t size = block.size() + rows;
   for (KeyColumn* column : {&block.first, &block.second}) {
     column->low.resize(size);
