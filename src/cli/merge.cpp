@@ -47,7 +47,7 @@ Command merge_command() {
           .options = {{"parts", "PART", "Results files",
                        Option::kOperand | Option::kRequired | Option::kRepeated | Option::kPath},
                       {"output", "FILE", "The results file to write", Option::kRequired | Option::kPath, 'o'},
-                      {"overwrite", "", "Replace results that did not come from a merge"}},
+                      {"overwrite", "", "Replace results that did not come from a merge, or have other candidates"}},
           .examples = {"commeval merge shards/*.h5 -o results.h5"},
           .run = merge};
 }

@@ -73,7 +73,7 @@ study::Description describe(const StudyOptions& given, const std::string& comman
   const Layers& options = given.shared;
   study::Description description;
   for (const StudyOptions::Dataset& dataset : given.datasets) description.datasets.push_back(describe(dataset));
-  if (!options.has("output")) throw Error("name the results file with -o FILE");
+  if (!options.has("output") && !options.has("dry-run")) throw Error("name the results file with -o FILE");
   const study::Pattern output = options.pattern("output");
   description.output = std::filesystem::path(output.folder) / output.text;
   description.measures = options.list("measures");

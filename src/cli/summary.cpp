@@ -112,7 +112,10 @@ void print_forecast(const study::Forecast& forecast, const study::Description& d
   print_datasets(forecast.datasets, print_previews);
   if (!forecast.parameters.empty()) print_item("Parameters", join(forecast.parameters, ", "));
   if (forecast.failed != 0) print_item("Unreadable", counted(forecast.failed, "candidate file"));
-  print_item("Results", fmt::format("{}, with {} to keep", description.output, counted(forecast.kept, "earlier row")));
+  if (!description.output.empty()) {
+    print_item("Results",
+               fmt::format("{}, with {} to keep", description.output, counted(forecast.kept, "earlier row")));
+  }
   if (forecast.datasets.empty()) return print_item("Plan", "nothing is left to score");
   const study::Layout& layout = forecast.layout;
   print_item("Plan", fmt::format("{}, {}", counted(layout.nodes, "node"), study::describe(layout)));

@@ -201,7 +201,8 @@ std::optional<OpenFile> open_ours(const std::string& path) {
 }
 
 std::optional<OpenFile> open_replaceable(const std::string& path) {
-  if (path.empty() || path.ends_with('/')) throw Error(fmt::format("the output '{}' must name a file", path));
+  if (path.empty() || path == "-" || path.ends_with('/'))
+    throw Error(fmt::format("the output '{}' must name a file", path));
   for (const char* ending : {".csv", ".tsv", ".json", ".xlsx"}) {
     if (!path.ends_with(ending)) continue;
     throw Error(path, "results are HDF5, so end the name in .h5; `commeval show --format csv` then prints a table");

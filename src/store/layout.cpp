@@ -48,7 +48,7 @@ Layout lay_out(const Plan& plan) {
     for (const Entry& entry : plan.entries) values.push_back(entry.parameters.at(i));
     layout.parameters.columns.push_back(parameter_column(plan.parameters[i], values));
   }
-  layout.study = study_hash(layout);
+  layout.study = study_hash(layout) ^ (plan.shard.count > 1 ? plan.reading : 0);
   std::erase_if(layout.slots, [&](const Slot& slot) { return !plan.entries[slot.position].in_shard; });
   layout.parameters = layout.parameters.take(shard);
   return layout;

@@ -17,7 +17,7 @@ struct Slot {
 struct Layout {
   Schema schema;
   Shard shard;
-  u64 study = 0;    ///< A hash of the whole study's entries, equal in all its shards.
+  u64 study = 0;    ///< A hash of the whole study's entries and of how they are read, equal in all its shards.
   u64 entries = 0;  ///< Of the whole study.
   std::vector<std::string> datasets;
   std::vector<Slot> slots;

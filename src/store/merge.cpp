@@ -5,6 +5,7 @@
 #include <numeric>
 #include <unordered_set>
 
+#include "commeval/core/wording.hpp"
 #include "store/assembly.hpp"
 
 namespace commeval::store {
@@ -51,8 +52,9 @@ void check_compatible(const Part& first, const Part& part) {
   }
   if (found.shard.count > 1 && found.study != expected.study) {
     refuse(
-        fmt::format("their studies list different candidates or parameters ({} files here, {} there); run all "
-                    "shards again, which scores only what is missing",
+        fmt::format("their studies list different candidates or parameters ({} files here, {} there), or differ in "
+                    "hidden edges, --nodes or an option that reads candidates; run all shards again with one "
+                    "command, which scores only what is missing",
                     found.entries, expected.entries));
   }
 }
@@ -68,21 +70,32 @@ class Inputs {
         throw Error(path, fmt::format("was scored against other inputs than {}: {}", other, difference));
       }
     }
-    std::unordered_map<u64, u64> fingerprints;
+    std::unordered_map<u64, Version> versions;
     for (const Row& row : stored.rows) {
-      if (row.scored()) fingerprints.emplace(row.record.key, row.record.origin.fingerprint);
+      if (row.scored()) versions.emplace(row.record.key, Version{row.record.origin.fingerprint, row.record.stamp});
     }
     for (const Slot& slot : stored.layout.slots) {
-      const auto found = fingerprints.find(slot.key);
-      if (found != fingerprints.end() && candidates_.emplace(*found).first->second != found->second) {
+      const auto found = versions.find(slot.key);
+      if (found == versions.end()) continue;
+      const Version& known = candidates_.emplace(*found).first->second;
+      if (known.fingerprint != found->second.fingerprint) {
         throw Error(path, fmt::format("scored another version of {} than an earlier file did", slot.candidate));
+      }
+      if (known.stamp != found->second.stamp) {
+        throw Error(path, fmt::format("scored {} with other hidden edges or reading options than an earlier file did",
+                                      slot.candidate));
       }
     }
   }
 
  private:
+  struct Version {
+    u64 fingerprint;
+    u64 stamp;
+  };
+
   std::map<std::string, std::pair<std::string, DatasetRecord>> datasets_;
-  std::unordered_map<u64, u64> candidates_;
+  std::unordered_map<u64, Version> candidates_;
 };
 
 /// A candidate that failed in one run must not displace its scores from another.
@@ -211,6 +224,17 @@ Layout join(const std::vector<Part>& parts) {
   return joined;
 }
 
+/// An earlier merge may hold the only copy of its rows.
+void check_nothing_is_lost(OpenFile old, const Ledger& merged) {
+  const std::string path = old.path;
+  const auto is_lost = [&](const Row& row) { return row.scored() && merged.rows(row.record.key).empty(); };
+  const auto lost = static_cast<u64>(std::ranges::count_if(ResultsReader(std::move(old)).load().rows, is_lost));
+  if (lost == 0) return;
+  throw Error(path, fmt::format("has {} of candidates that these files lack. Use --overwrite to replace it, or choose "
+                                "another output",
+                                counted(lost, "row")));
+}
+
 }  // namespace
 
 Table merge(const std::vector<std::string>& paths, const std::string& output, bool overwrite,
@@ -222,7 +246,7 @@ Table merge(const std::vector<std::string>& paths, const std::string& output, bo
   }
   std::ignore = open_replaceable(output);
   const LockedWorkspace workspace(output);
-  const std::optional<OpenFile> old = open_replaceable(output);
+  std::optional<OpenFile> old = open_replaceable(output);
   if (!overwrite && ((old && old->header.merged == 0) || has_unfinished_run(workspace, old))) {
     throw Error(output, "holds results that no merge made. Use --overwrite to replace it, or choose another output");
   }
@@ -245,6 +269,7 @@ Table merge(const std::vector<std::string>& paths, const std::string& output, bo
   }
   const Layout layout = join(parts);
   const u64 run = workspace.next_run(old ? old->header.run : 0);
+  if (old && !overwrite) check_nothing_is_lost(std::move(*old), ledger);
   return publish_results(workspace, Assembly(layout, ledger), run, paths.size(), info, derive);
 }
 

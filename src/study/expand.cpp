@@ -5,10 +5,12 @@
 #include <algorithm>
 
 #include "commeval/core/error.hpp"
+#include "commeval/core/wording.hpp"
 #include "commeval/results/finish.hpp"
 #include "commeval/store/table.hpp"
 #include "study/grid.hpp"
 #include "study/manifest.hpp"
+#include "study/pairing.hpp"
 
 namespace commeval::study {
 namespace {
@@ -159,8 +161,12 @@ class Expander {
       return static_cast<size_t>(found - study_.datasets.begin());
     };
     const Range datasets{first_from(described), first_from(described + 1)};
-    const bool is_manifest = dataset.candidates.size() == 1 && looks_like_manifest(path_of(dataset.candidates[0]));
+    pairing_ = {(dataset.graph.text.empty() ? dataset.truth : dataset.graph).text,
+                std::span(values_).subspan(datasets.begin, datasets.size())};
+    // A long list is the shell's work, and looking into each of its files would take time.
+    constexpr size_t kMostTyped = 16;
     for (const Pattern& pattern : dataset.candidates) {
+      const bool is_manifest = dataset.candidates.size() <= kMostTyped && looks_like_manifest(path_of(pattern));
       is_manifest ? add_manifests(datasets, pattern) : add_matches(datasets, pattern);
     }
     for (const Pattern& pattern : dataset.manifests) add_manifests(datasets, pattern);
@@ -178,34 +184,57 @@ class Expander {
   }
 
   void add_matches(Range datasets, const Pattern& pattern) {
-    Grid grid(declare(pattern, description_of(datasets.begin)));
+    const std::vector<std::string> names = declare(pattern, description_of(datasets.begin));
+    Grid grid(names);
     const size_t before = study_.candidates.size();
     for (size_t dataset = datasets.begin; dataset < datasets.end; ++dataset) {
       grid.expect(values_[dataset]);
       for (Match& match : finder_.find(pattern, values_[dataset])) {
         grid.add(match.values);
+        pairing_.check(match.name, names, values_[dataset], log_);
         std::string holdout = holdout_of(dataset, match.values);
         study_.candidates.push_back(
             {dataset, std::move(match.name), std::move(match.path), std::move(holdout), std::move(match.values)});
       }
     }
+    const auto is_bound = [&](const std::string& name) { return values_[datasets.begin].contains(name); };
+    if (std::ranges::any_of(names, is_bound)) warn_of_strays(pattern, std::span(study_.candidates).subspan(before));
     if (study_.candidates.size() == before) refuse_unmatched(pattern, {});
     if (const std::string holes = grid.holes(); !holes.empty()) log_.warn(pattern.text + ": " + holes);
   }
 
+  /// Names the matches that no dataset took, say because its graph is missing or spells 0.1 as 0.10.
+  void warn_of_strays(const Pattern& pattern, std::span<const CandidateFile> taken) {
+    std::set<std::string_view> names;
+    for (const CandidateFile& candidate : taken) names.insert(candidate.name);
+    std::vector<Match> strays = finder_.find(pattern, {});
+    std::erase_if(strays, [&](const Match& match) { return names.contains(match.name); });
+    if (strays.empty()) return;
+    log_.warn(fmt::format("{}: leaving out {} whose values no dataset has, such as {}", pattern.text,
+                          counted(strays.size(), "file"), strays[0].name));
+  }
+
   void add_manifests(Range datasets, const Pattern& pattern) {
-    declare(pattern, description_of(datasets.begin));
+    const std::vector<std::string> names = declare(pattern, description_of(datasets.begin));
     for (size_t dataset = datasets.begin; dataset < datasets.end; ++dataset) {
       const std::vector<Match> found = finder_.find(pattern, values_[dataset]);
       if (found.empty()) refuse_unmatched(pattern, values_[dataset]);
-      for (const Match& manifest : found) add_rows(dataset, manifest);
+      for (const Match& manifest : found) add_rows(dataset, manifest, names);
     }
   }
 
-  void add_rows(size_t dataset, const Match& file) {
+  /// The names that the study uses so far, and whose spelling a manifest's columns take.
+  [[nodiscard]] std::vector<std::string> names_in_use(size_t dataset) const {
+    std::vector<std::string> names = study_.parameters;
+    std::ranges::copy(names_in(description_of(dataset).holdout.text), std::back_inserter(names));
+    names.insert(names.end(), {description_.resolution_parameter, "seed"});
+    return names;
+  }
+
+  void add_rows(size_t dataset, const Match& file, const std::vector<std::string>& names_of_file) {
     ReadManifest& manifest = manifests_[file.path];
     if (manifest.used.empty()) {
-      manifest.table = read_manifest(file.path);
+      manifest.table = read_manifest(file.path, names_in_use(dataset));
       manifest.used.resize(manifest.table.rows.size());
       add_parameters(manifest.table.parameters, file.path);
       study_.manifests.push_back(file.path);
@@ -217,6 +246,9 @@ class Expander {
       const Manifest::Row& row = manifest.table.rows[index];
       if (!belongs(row, study_.datasets[dataset].name, file.values)) continue;
       manifest.used[index] = true;
+      std::vector<std::string> own = names_of_file;
+      for (const auto& cell : row.values) own.push_back(cell.first);
+      if (row.dataset.empty()) pairing_.check(beside(file.name, row.path), own, values_[dataset], log_);
       Bindings values = file.values;
       values.insert(row.values.begin(), row.values.end());
       std::string holdout = row.holdout.empty() ? holdout_of(dataset, values) : beside(file.path, row.holdout);
@@ -238,6 +270,7 @@ class Expander {
   Log& log_;
   Finder finder_;
   Study study_;
+  Pairing pairing_{"", {}};       ///< Of the datasets whose candidates are being added.
   std::vector<Bindings> values_;  ///< Of each dataset.
   std::map<std::string, ReadManifest> manifests_;
 };

@@ -69,9 +69,11 @@ Schedule fitting_schedule(Preparation& prepared, Log& log) {
 Forecast forecast(const comm::Communicator& world, const Description& description, Log& log) {
   std::unique_ptr<store::Earlier> earlier;
   Preparation prepared(world, description, log, [&]() -> const store::Earlier& {
-    check_writable(description.output);
-    earlier = std::make_unique<store::Earlier>(description.output);
-    if (description.overwrite) earlier = std::make_unique<store::Earlier>();
+    if (!description.output.empty()) {
+      check_writable(description.output);
+      earlier = std::make_unique<store::Earlier>(description.output);
+    }
+    if (!earlier || description.overwrite) earlier = std::make_unique<store::Earlier>();
     return *earlier;
   });
   Forecast found;

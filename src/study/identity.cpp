@@ -35,6 +35,15 @@ u64 dataset_salt(const DatasetFiles& files, const Reading& reading) {
   return salt ^ (is_stream(files.nodes) ? unique_salt() : input::fingerprint({}, files.nodes));
 }
 
+u64 reading_hash(const Description& description, const Study& study) {
+  u64 all = 0;
+  for (const DatasetFiles& files : study.datasets) {
+    all = mix(all ^ dataset_salt(files, description.datasets[files.described].reading));
+    if (!files.holdout.empty() && !is_stream(files.holdout)) all ^= input::fingerprint({}, files.holdout);
+  }
+  return all;
+}
+
 double resolution_of(const CandidateFile& candidate, const Description& description) {
   const std::string& name = description.resolution_parameter;
   const auto value = candidate.parameters.find(name);
@@ -71,6 +80,7 @@ measures::Available available_inputs(const Study& study) {
 store::Plan make_plan(const Description& description, const Study& study) {
   store::Plan plan{make_schema(description, available_inputs(study)), description.shard, {}, study.parameters, {}};
   for (const DatasetFiles& dataset : study.datasets) plan.datasets.push_back(dataset.name);
+  if (plan.shard.count > 1) plan.reading = reading_hash(description, study);
   std::unordered_set<u64> keys(study.candidates.size());
   plan.entries.reserve(study.candidates.size());
   for (const CandidateFile& candidate : study.candidates) {

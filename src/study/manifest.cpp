@@ -8,6 +8,7 @@
 #include <fstream>
 
 #include "commeval/core/error.hpp"
+#include "commeval/store/table.hpp"
 
 namespace commeval::study {
 namespace {
@@ -21,10 +22,11 @@ class RowReader {
     if (!file_) throw Error(path_, std::strerror(errno));
   }
 
-  /// The next row that is neither blank nor a comment; empty at the end.
+  /// The next row that is neither blank nor a comment; empty at the end. A header may start with a column called #.
   Cells next() {
     for (std::string text; read_line(text);) {
-      if (text.starts_with('#') || text.find_first_not_of(" \t;,") == std::string::npos) continue;
+      const bool is_comment = text.starts_with('#') && (has_header_ || text.find_first_of("\t;,") != 1);
+      if (is_comment || text.find_first_not_of(" \t;,\"") == std::string::npos) continue;
       if (!has_header_) separator_ = separator_of(text);
       return split(text);
     }
@@ -78,15 +80,16 @@ class RowReader {
       const size_t end = std::min(text.find(separator_, at), text.size());
       std::string plain = text.substr(at, end - at);
       plain.erase(plain.find_last_not_of(' ') + 1);
-      cells.push_back(quoted + (separator_ == ';' ? with_decimal_point(plain) : plain));
+      cells.push_back(separator_ == ',' ? quoted + plain : with_decimal_point(quoted + plain));
       at = end;
     }
     return cells;
   }
 
   static std::string with_decimal_point(std::string cell) {
-    if (cell.find_first_not_of("0123456789,+-eE") == std::string::npos) std::ranges::replace(cell, ',', '.');
-    return cell;
+    std::string number = cell;
+    std::ranges::replace(number, ',', '.');
+    return store::parse_number(number) ? number : cell;
   }
 
   std::string path_;
@@ -97,13 +100,15 @@ class RowReader {
 };
 
 /// Skips any title: the header is the first row with a cell called path.
-Cells read_header(RowReader& reader, const std::string& path) {
+Cells read_header(RowReader& reader, const std::string& path, Cells spellings = {}) {
+  spellings.insert(spellings.end(), {"path", "holdout", "dataset"});
   constexpr int kMostTitleRows = 10;
   for (int row = 0; row <= kMostTitleRows; ++row) {
     Cells header = reader.next();
     for (std::string& name : header) {
-      for (const char* known : {"path", "holdout", "dataset"}) {
-        if (strcasecmp(name.c_str(), known) == 0) name = known;
+      for (const std::string& known : spellings) {
+        const bool is_spelled_apart = std::ranges::count(spellings, name) + std::ranges::count(header, known) > 0;
+        if (strcasecmp(name.c_str(), known.c_str()) == 0 && !is_spelled_apart) name = known;
       }
     }
     if (std::ranges::count(header, "path") == 0) continue;
@@ -125,7 +130,8 @@ Manifest::Row make_row(const RowReader& reader, const Cells& header, Cells cells
   Manifest::Row row;
   row.line = reader.line();
   for (size_t column = 0; column < header.size(); ++column) {
-    if (!header[column].empty() && !cells[column].empty()) row.values[header[column]] = cells[column];
+    const std::string& cell = cells[column];
+    if (!header[column].empty() && !cell.empty() && cell != "NA") row.values[header[column]] = cell;
   }
   const auto take = [&](const char* name) {
     return row.values.contains(name) ? row.values.extract(name).mapped() : "";
@@ -137,11 +143,18 @@ Manifest::Row make_row(const RowReader& reader, const Cells& header, Cells cells
   return row;
 }
 
+/// A glance that spares reading the lines of a real candidate, which may be very long.
+bool mentions_path(const std::string& path) {
+  std::string head(4096, '\0');
+  std::ifstream(path).read(head.data(), std::ssize(head));
+  return strcasestr(head.c_str(), "path") != nullptr;
+}
+
 }  // namespace
 
-Manifest read_manifest(const std::string& path) {
+Manifest read_manifest(const std::string& path, std::vector<std::string> spellings) {
   RowReader reader(path);
-  const Cells header = read_header(reader, path);
+  const Cells header = read_header(reader, path, std::move(spellings));
   Manifest manifest;
   std::ranges::copy_if(header, std::back_inserter(manifest.parameters), [](const std::string& name) {
     return !name.empty() && name != "path" && name != "holdout" && name != "dataset";
@@ -153,12 +166,16 @@ Manifest read_manifest(const std::string& path) {
 
 bool looks_like_manifest(const std::string& path) {
   std::error_code unknown;
-  if (!path.ends_with(".csv") || !std::filesystem::is_regular_file(path, unknown)) return false;
+  if (!std::filesystem::is_regular_file(path, unknown) || !mentions_path(path)) return false;
   try {
     RowReader reader(path);
     const Cells header = read_header(reader, path);
-    const std::string first = make_row(reader, header, reader.next()).path;
-    return std::filesystem::is_regular_file(std::filesystem::path(path).parent_path() / first, unknown);
+    constexpr int kRowsTried = 100;
+    for (int row = 0; row < kRowsTried; ++row) {
+      const std::string named = make_row(reader, header, reader.next()).path;
+      if (std::filesystem::is_regular_file(std::filesystem::path(path).parent_path() / named, unknown)) return true;
+    }
+    return false;
   } catch (const Error&) {
     return false;
   }

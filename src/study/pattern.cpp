@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cctype>
+#include <charconv>
 #include <cstring>
 
 #include "commeval/core/error.hpp"
@@ -26,7 +27,9 @@ std::string_view leading_name(std::string_view text) {
   const size_t end = text.starts_with('{') ? text.find('}') : std::string_view::npos;
   if (end == std::string_view::npos || std::isdigit(static_cast<unsigned char>(text[1])) != 0) return {};
   const std::string_view name = text.substr(1, end - 1);
-  const auto is_allowed = [](unsigned char letter) { return std::isalnum(letter) != 0 || letter == '_'; };
+  const auto is_allowed = [](unsigned char letter) {
+    return std::isalnum(letter) != 0 || letter == '_' || letter == '-' || letter >= 0x80;
+  };
   return std::ranges::all_of(name, is_allowed) ? name : std::string_view();
 }
 
@@ -53,7 +56,20 @@ Tokens tokenize(std::string_view text, const Bindings& values) {
   return tokens;
 }
 
-/// Adds to `values` only if all of `text` matches.
+/// Whether text that ends at `at` would take only a piece of a number, such as 12, 0.5 or 1e-3.
+bool splits_number(std::string_view text, size_t at) {
+  for (const char* next = text.begin(); next < text.begin() + at;) {
+    double number = 0;
+    const bool starts = std::isdigit(static_cast<unsigned char>(*next)) != 0;
+    next = starts ? std::from_chars(next, text.end(), number).ptr : next + 1;
+    if (next[-1] == '.' && starts) --next;
+    if (next > text.begin() + at) return true;
+  }
+  return false;
+}
+
+/// Adds to `values` only if all of `text` matches. A name or `*` takes as much as it can, and splits a number only if
+/// nothing else fits.
 bool matches(std::span<const Token> tokens, std::string_view text, Bindings& values) {
   if (tokens.empty()) return text.empty();
   const Token& token = tokens.front();
@@ -65,12 +81,16 @@ bool matches(std::span<const Token> tokens, std::string_view text, Bindings& val
     const std::string& wanted = token.kind == Token::kText ? token.text : values.at(token.text);
     return text.starts_with(wanted) && rest_matches(wanted.size());
   }
-  for (size_t taken = text.size(); taken > 0; --taken) {
-    if (token.kind == Token::kName) values[token.text] = text.substr(0, taken);
-    if (rest_matches(taken)) return true;
+  const size_t least = token.kind == Token::kName ? 1 : 0;
+  for (const bool splitting : {false, true}) {
+    for (size_t taken = text.size() + 1; taken-- > least;) {
+      if (splits_number(text, taken) != splitting) continue;
+      if (token.kind == Token::kName) values[token.text] = text.substr(0, taken);
+      if (rest_matches(taken)) return true;
+    }
   }
   if (token.kind == Token::kName) values.erase(token.text);
-  return token.kind == Token::kAnyText && rest_matches(0);
+  return false;
 }
 
 bool is_plain(const Tokens& tokens) { return tokens.empty() || (tokens.size() == 1 && tokens[0].kind == Token::kText); }
@@ -140,7 +160,7 @@ struct Finder::Search {
   std::vector<Match> found;
 };
 
-Finder::Finder(const std::string& output) : output_(fs::absolute(output)) {}
+Finder::Finder(const std::string& output) : output_(fs::current_path() / output) {}
 
 const std::vector<Finder::Child>& Finder::list(const std::string& folder) {
   const auto [listing, is_new] = listings_.try_emplace(folder);
@@ -148,7 +168,7 @@ const std::vector<Finder::Child>& Finder::list(const std::string& folder) {
   if (!is_new) return children;
   const fs::path path = folder.empty() ? "." : folder;
   std::error_code error;
-  const bool holds_output = fs::equivalent(path, output_.parent_path(), error);
+  const bool holds_output = output_.has_filename() && fs::equivalent(path, output_.parent_path(), error);
   const std::string output = output_.filename();
   const fs::directory_iterator entries(path, error);
   if (error && error != std::errc::no_such_file_or_directory && error != std::errc::not_a_directory) {
@@ -171,8 +191,14 @@ void Finder::descend(Search& search, size_t depth, const std::string& prefix, co
   };
   const Tokens tokens = tokenize(search.steps[depth], values);
   const std::string start = !tokens.empty() && tokens[0].kind == Token::kText ? tokens[0].text : "";
+  std::error_code unknown;
+  // A folder such as "runs [old]" is meant as it stands.
+  const bool has_brackets = search.steps[depth].find('[') != std::string::npos;
+  if (!is_last && has_brackets && names_in(search.steps[depth]).empty() &&
+      fs::is_directory(path_of({prefix + search.steps[depth], search.folder}), unknown)) {
+    return take(search.steps[depth], values);
+  }
   if (is_plain(tokens)) {
-    std::error_code unknown;
     if (!is_last || fs::exists(path_of({prefix + start, search.folder}), unknown)) take(start, values);
     return;
   }

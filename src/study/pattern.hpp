@@ -40,7 +40,7 @@ class Finder {
   explicit Finder(const std::string& output);
 
   /// The matches, ordered by the values of their names and then by path. A name or `*` takes as much as it can, short
-  /// of a slash. What is no pattern matches itself, whether it exists or not.
+  /// of a slash, and keeps numbers whole if it can. What is no pattern matches itself, whether it exists or not.
   [[nodiscard]] std::vector<Match> find(const Pattern& pattern, const Bindings& given);
 
  private:

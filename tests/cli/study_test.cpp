@@ -48,6 +48,41 @@ TEST_F(Study, TheLfrExampleScoresEachCandidateOnItsOwnDatasetAndReportsHoles) {
   EXPECT_EQ(groups[0].at("algorithm") + groups[0].at("mu"), "leiden0.25");
 }
 
+TEST_F(Study, CandidatesMeetOnlyTheirOwnGraph) {
+  write_lfr();
+  const Words graphs{"score", "--graph", "study/lfr/mu{mu}/network.dat", "-o", "out.h5", "--overwrite"};
+  expect_refusal(graphs + Words{"study/lfr/*/leiden/seed2.clu"}, "seems to belong to mu=0.1");
+  folder.write("runs.TSV", "Path\nabsent.clu\nstudy/lfr/mu0.5/leiden/seed2.clu\n");
+  expect_refusal(graphs + Words{"runs.TSV"}, "seems to belong to mu=0.5");
+  EXPECT_THAT(expect(0, graphs + Words{"truth.txt"}).err, HasSubstr("scored on every match"));
+
+  folder.write("runs.csv", "Path;Mu\nstudy/lfr/mu0.5/leiden/seed2.clu;0,50\n");
+  folder.write("more/0.1.clu", partition(1));
+  folder.write("more/0.50.clu", partition(2));
+  EXPECT_THAT(expect(0, graphs + Words{"runs.csv", "more/{mu}.clu"}).err,
+              HasSubstr("leaving out 1 file whose values no dataset has, such as more/0.50.clu"));
+  EXPECT_EQ(column("mu"), (Words{"0.1", "0.5"}));
+}
+
+TEST_F(Study, MergeNeitherMixesNorDropsRows) {
+  folder.write("both.csv", "node,x,y\n1,1,1\n2,1,2\n3,2,2\n");
+  for (const std::string label : {"x", "y"}) {
+    const Words read{"both.csv", "--label-column", label, "--allow-mismatch"};
+    expect(0, score(read, label + ".h5"));
+    expect(0, score(read + Words{"both.csv", "--shard", label == "x" ? "0/2" : "1/2"}, label + "-shard.h5"));
+  }
+  expect_refusal({"merge", "x.h5", "y.h5", "-o", "out.h5"}, "both.csv with other hidden edges or reading options");
+  expect_refusal({"merge", "x-shard.h5", "y-shard.h5", "-o", "out.h5"}, "an option that reads candidates");
+  expect(0, score({"truth.txt"}, "other.h5"));
+  expect(0, {"merge", "x.h5", "-o", "out.h5"});
+  expect_refusal({"merge", "other.h5", "-o", "out.h5"}, "has 1 row of candidates that these files lack");
+}
+
+TEST_F(Study, ADryRunNeedsNoOutput) {
+  write_runs(2);
+  EXPECT_THAT(expect(0, {"score", "--graph", "graph.txt", kRuns, "--dry-run"}).out, HasSubstr("sbatch"));
+}
+
 TEST_F(Study, ABadDatasetFailsAloneAndIsRetried) {
   write_lfr();
   folder.write("study/lfr/mu0.25/network.dat", graph() + "5\n");

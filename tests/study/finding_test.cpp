@@ -50,6 +50,17 @@ TEST_F(Finding, BindsANameOnceAndNeverAcrossFolders) {
   EXPECT_EQ(find("a/deep/{name}_{seed}.txt").at(0).values, (Bindings{{"name", "a"}, {"seed", "2"}}));
 }
 
+TEST_F(Finding, KeepsNumbersWholeWhereItCan) {
+  touch({"a/leiden-1e-3", "a/label-prop-12", "b/leiden.0.5.txt", "c/run12.txt", "d/1.2", "old [1]/x"});
+  EXPECT_EQ(find("a/{a}-{max-r}").at(1).values, (Bindings{{"a", "leiden"}, {"max-r", "1e-3"}}));
+  EXPECT_EQ(find("a/{a}-{r}").at(0).values, (Bindings{{"a", "label-prop"}, {"r", "12"}}));
+  EXPECT_EQ(find("b/{a}.{r}.txt").at(0).values, (Bindings{{"a", "leiden"}, {"r", "0.5"}}));
+  EXPECT_EQ(find("c/{a}{seed}.txt").at(0).values, (Bindings{{"a", "run"}, {"seed", "12"}}));
+  EXPECT_EQ(find("c/*{seed}.txt").at(0).values, (Bindings{{"seed", "12"}}));
+  EXPECT_EQ(find("d/{a}.{b}").at(0).values, (Bindings{{"a", "1"}, {"b", "2"}}));
+  EXPECT_EQ(names("old [1]/*"), Words{"old [1]/x"});
+}
+
 TEST_F(Finding, SkipsHiddenFilesAndTheOutputAndTakesARealNameLiterally) {
   touch({"run[1].txt", "run1.txt", ".hidden", "out.h5", "out.h5.journal/lock"});
   EXPECT_EQ(names("**"), (Words{"run1.txt", "run[1].txt"}));
@@ -60,7 +71,8 @@ TEST_F(Finding, ReadsAManifestHoweverItWasSaved) {
   for (const char* text :
        {"path,r\na b.txt,0.5\n", "\xEF\xBB\xBFPath;r\r\n\r\n\"a b.txt\";0,5\r\n;\r\n", "# runs\nr\tpath\n0.5\ta b.txt",
         ",path,r\n0, a b.txt ,0.5\n", "Runs of May,\npath,r\na b.txt,0.5\n", "sep=;\npath;r\na b.txt;0,5\n",
-        "path,r\ra b.txt,0.5\r", "path,r\na b.txt,0.5,\n"}) {
+        "path,r\ra b.txt,0.5\r", "path,r\na b.txt,0.5,\n", "path\tr\na b.txt\t0,5\n",
+        "\"path\";\"r\";\"k\"\n\"a b.txt\";\"0,5\";NA\n", "#,path,r\n,a b.txt,0.5\n"}) {
     const Manifest table = manifest(text);
     ASSERT_EQ(table.rows.size(), 1U) << text;
     EXPECT_EQ(table.rows[0].path, "a b.txt") << text;

@@ -52,6 +52,7 @@ struct Plan {
   std::vector<std::string> datasets;    ///< Distinct names.
   std::vector<std::string> parameters;  ///< Each becomes a column, numeric if all its values are.
   std::vector<Entry> entries;           ///< Of the whole study, other shards included, in the order of the rows.
+  u64 reading = 0;  ///< A hash of the options and files that all candidates are read with, on which shards must agree.
 };
 
 /// A dataset as it was loaded.
