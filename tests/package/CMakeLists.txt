@@ -1,5 +1,5 @@
 add_test(NAME package COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/package_test.sh ${PROJECT_BINARY_DIR} ${MPIEXEC_EXECUTABLE}
-                              -DCMAKE_CXX_COMPILER=${CMAKE_CXX_COMPILER}
+                              -G ${CMAKE_GENERATOR} -DCMAKE_CXX_COMPILER=${CMAKE_CXX_COMPILER}
                               $<$<BOOL:$<1:${COMMEVAL_SANITIZE}>>:-DCMAKE_CXX_FLAGS=-fsanitize=${COMMEVAL_SANITIZE}>
          COMMAND_EXPAND_LISTS)
 set_tests_properties(package PROPERTIES TIMEOUT 300 ENVIRONMENT "${COMMEVAL_TEST_ENVIRONMENT}")
