@@ -54,7 +54,7 @@ double scoring_bytes(const Share& share, const Workload& workload) {
 
 u64 estimate_memory(const Workload& workload, size_t ranks, size_t side_by_side) {
   const Share share(workload, static_cast<double>(ranks));
-  const double program = ranks == 1 ? 15e6 : 35e6;
+  const double program = ranks == 1 ? 24e6 : 35e6;
   const double index = workload.wide_ids ? 60 * share.nodes : 0;
   const double held_index = workload.wide_ids ? 30 * (share.nodes + share.halo) : 0;
   const double loading = share.edges * (2 * share.key + 4 + 2 * share.weight) + index + held_index + 6 * share.halo;
