@@ -44,6 +44,23 @@ class Comparison {
     }
   }
 
+  /// Where all nodes are numbers, a word comes from a heading or a footer, such as "Total,34".
+  void check_no_stray_words() const {
+    if (labelling_.unknown_nodes == 0) return;
+    std::vector<Key> words;
+    bool names_by_text = std::max(nodes_.base.owned().highest(), nodes_.truth_only.highest()) >= kTextKeyBit;
+    for (const NameBlock& block : file_.names) {
+      for (size_t i = 0; i < block.keys.size() && !names_by_text; ++i) {
+        words.push_back(block.keys[i]);
+        names_by_text = nodes_.aliases.is_label(block.keys[i]);
+      }
+    }
+    if (nodes_.group.any(names_by_text) || nodes_.group.all(words.empty())) return;
+    refuse(fmt::format("the {}'s ids are all numbers, but it also names {}, perhaps in a heading or a footer",
+                       nodes_.base_name(),
+                       spell_examples(nodes_.group, {&file_.names}, KeyIndex::of(words).keys().span())));
+  }
+
  private:
   /// The keys of `index`, whose nodes are numbered from `first`, that have a community or have none.
   [[nodiscard]] std::vector<Key> keys_where(const KeyIndex& index, size_t first, bool labelled) const {
@@ -79,7 +96,9 @@ class Comparison {
 }  // namespace
 
 void check_truth_fits(const NodeSet& nodes, const Memberships& file, const Labelling& labelling) {
-  Comparison(nodes, file, labelling).check_shared_and_unshifted();
+  const Comparison comparison(nodes, file, labelling);
+  comparison.check_shared_and_unshifted();
+  comparison.check_no_stray_words();
 }
 
 void check_candidate_fits(const NodeSet& nodes, const NodeOrders& orders, const Memberships& file,
@@ -87,7 +106,7 @@ void check_candidate_fits(const NodeSet& nodes, const NodeOrders& orders, const 
   const Comparison comparison(nodes, file, labelling);
   comparison.check_shared_and_unshifted();
   const u64 left_out = nodes.base.size() - labelling.base_nodes;
-  if (!nodes.has_graph || left_out == 0) return;
+  if (!nodes.has_graph || left_out == 0) return comparison.check_no_stray_words();
   if (labelling.unknown_nodes != 0) {
     const std::string unknown = spell_examples(nodes.group, {&file.names}, labelling.unknown.keys().span());
     comparison.refuse(

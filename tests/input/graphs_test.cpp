@@ -83,6 +83,8 @@ TEST_F(Graphs, RowsThatAreNoEdges) {
   EXPECT_THAT(graph("{\"nodes\": [], \"links\": []}"), refused("g:1", "JSON"));
   EXPECT_THAT(graph("# 0\n1 4\n2 5\n", {}, "g.lgl"), refused("g.lgl:2", "LGL"));
   EXPECT_THAT(graph("0,1\na,b\nb,c\n"), refused("g:1", "pandas"));
+  EXPECT_THAT(graph("a 2\nb {}\nc {}\nb 0\n"), refused("g:1", "multiline adjacency"));
+  EXPECT_THAT(graph("a -- b\nc -- d\ne -- f\n"), refused("g:1", "'--' stands between"));
 }
 
 TEST_F(Graphs, Tables) {

@@ -64,6 +64,18 @@ TEST_F(NodeSets, MismatchesAreRefusedUnlessAllowed) {
   EXPECT_THAT(outcome(shifted_truth), refused("t", "minus one"));
 }
 
+TEST_F(NodeSets, HeadingsAndFootersAreNoCommunities) {
+  const Dataset numbered = load({.graph = triangles});
+  EXPECT_THAT(scores(numbered, "1,0\n2,0\n3,0\n4,1\n5,1\n6,1\nTotal,6\n"), refused("c", "also names Total"));
+  EXPECT_THAT(scores(numbered, "Group 1\n1 2 3\nGroup 2\n4 5 6\n"), refused("c", "also names Group"));
+  EXPECT_THAT(scores(numbered, "0,1,2,3\n1,2,3,4.0\n5,6,,\n"), refused("c:1", "pandas"));
+  const auto footed_truth = [&] {
+    return load({.graph = triangles, .truth = "1 2 3\n4 5 6\nQ 5\n"}).truth_origin()->path;
+  };
+  EXPECT_THAT(outcome(footed_truth), refused("t", "also names Q"));
+  EXPECT_THAT(scores(load({.graph = "1 2\n2 3\n3 a\n"}), "1 2 3\na b\n"), testing::Not(testing::StartsWith("!")));
+}
+
 TEST_F(NodeSets, NodesGoByIdOrLabel) {
   const Dataset named = load({.graph = "*Vertices 4\n1 a\n2 b\n3 c\n4 d\n*Edges\n1 2\n2 3\n"});
   expect_alike(named, "a b c\nd\n", "1 2 3\n4\n");

@@ -80,6 +80,22 @@ bool may_be_column_numbers(CommunityInput& input, const Pairs& rows) {
          count_distinct(input.group, columns_of(rows, &PairBlock::first)) + 1 == input.group.sum(row_count(rows));
 }
 
+/// Whether a first row "0,1,2,..." numbers the columns of rows that are padded to its width, as pandas saves lists.
+bool may_be_column_numbers(CommunityInput& input, const ListLayout& layout, const ListRows& lists) {
+  if (!input.sample().opening().starts_with("0,1,2") && !input.sample().opening().starts_with("0;1;2")) return false;
+  const Cells cells(input.sample(), layout.separator);
+  if (cells.rows.size() < 3) return false;
+  const Cells::Row& first = cells.rows[0];
+  for (size_t column = 0; column < first.size(); ++column) {
+    if (parse_count(first[column]) != column) return false;
+  }
+  const auto is_padded = [&](const Cells::Row& row) { return row.size() < first.size(); };
+  return std::ranges::count(cells.widths, first.size()) == std::ssize(cells.widths) &&
+         std::ranges::any_of(cells.rows, is_padded) &&
+         !std::all_of(cells.rows.begin() + 1, cells.rows.end(), is_padded) &&
+         has_repeat(input.group, columns_of(lists.memberships.rows, &PairBlock::first));
+}
+
 }  // namespace
 
 size_t count_titles(CommunityInput& input) {
@@ -105,7 +121,7 @@ size_t count_titles(CommunityInput& input) {
       "lines or memberships if it is data, or remove it");
 }
 
-void refuse_doubtful_lists(const CommunityInput& input, const ListLayout& layout, const ListRows& lists) {
+void refuse_doubtful_lists(CommunityInput& input, const ListLayout& layout, const ListRows& lists) {
   const u64 line = layout.start.line;
   const u64 rows = lists.shape.rows;
   const Columns heads = columns_of(lists.heads);
@@ -119,6 +135,9 @@ void refuse_doubtful_lists(const CommunityInput& input, const ListLayout& layout
   }
   if (plain && has_only_unknown_heads(input, lists)) {
     ask(input, line, "the first column holds no known node", "named-lines if it names the communities, or lines");
+  }
+  if (may_be_column_numbers(input, layout, lists)) {
+    ask(input, line, "this row may be pandas' header for unnamed columns", "lines if it is a community, or remove it");
   }
   if (looks_like_labels(input, lists)) {
     ask(input, line, "the fields repeat as labels do, and a vector needs one label a row", "lines if they are nodes");

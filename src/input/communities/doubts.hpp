@@ -11,7 +11,7 @@ namespace commeval::input {
 [[nodiscard]] size_t count_titles(CommunityInput& input);
 
 /// Refuses rows that would make more sense as another format than `lines`.
-void refuse_doubtful_lists(const CommunityInput& input, const ListLayout& layout, const ListRows& lists);
+void refuse_doubtful_lists(CommunityInput& input, const ListLayout& layout, const ListRows& lists);
 
 /// The same for `memberships`.
 void refuse_doubtful_pairs(CommunityInput& input, const LabelLayout& layout, const LabelRows& pairs);

@@ -98,6 +98,16 @@ void refuse_other_formats(GraphInput& input, const Cells& cells, Separator separ
   if (first.size() > 2 && first[0].empty() && separator != Separator::kTab) {
     refuse("the first cell is empty, as above an adjacency matrix; save a list of edges");
   }
+  const auto has_attributes_second = [](const Cells::Row& row) {
+    return row.size() == 2 && (row[1] == "{}" || row[1].starts_with("{'"));
+  };
+  if (std::ranges::any_of(cells.rows, has_attributes_second)) {
+    refuse("rows have one node and its attributes, as in networkx's multiline adjacency list; save a list of edges");
+  }
+  const auto has_arrow = [](const Cells::Row& row) { return row.size() > 2 && is_among(row[1], "- -- -> <-> =>"); };
+  if (std::ranges::all_of(cells.rows, has_arrow)) {
+    refuse(fmt::format("'{}' stands between the nodes; save two nodes a row, with nothing between them", first[1]));
+  }
   const auto has_text_ends = [](const Cells::Row& row) {
     return row.size() > 1 && !is_numeric(row[0]) && !is_numeric(row[1]);
   };
