@@ -86,12 +86,6 @@ END
   [[ ! -e injected ]] || fail "a path was run as a command"
 }
 
-# Succeeds once a requeued job has completed. Slurm delays it by two minutes, and may do so again while it cleans up.
-hurry() {
-  scontrol update JobId="$1" StartTime=now 2>/dev/null || true
-  job_has "$1" JobState=COMPLETED
-}
-
 # Sends a job the warning that comes before its time limit, and checks that it continues where it stopped.
 # Usage: interrupt JOB RESULTS
 interrupt() {
@@ -101,7 +95,10 @@ interrupt() {
   local kept
   kept=$(scored_rows "$2")
   ((kept < 1000)) || fail "$1 was not interrupted"
-  await hurry "$1"
+  # This skips Slurm's two-minute delay. It refuses a job that restarts within the second in which it was stopped.
+  sleep 2
+  scontrol update JobId="$1" StartTime=now
+  await job_has "$1" JobState=COMPLETED
   job_has "$1" Restarts=1 || fail "$1 was not requeued once"
   grep -q " $kept kept from earlier runs" "commeval-$1.log" || fail "$1 did not keep its first $kept candidates"
   echo "$1 continued after $kept candidates"
