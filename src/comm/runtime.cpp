@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cstdio>
 #include <cstdlib>
 
 namespace commeval::comm {
@@ -30,8 +31,13 @@ bool was_launched() {
 }  // namespace
 
 Runtime::Runtime() : started_(was_launched()) {
+  if (!started_) return;
   int provided = 0;
-  if (started_) MPI_Init_thread(nullptr, nullptr, MPI_THREAD_FUNNELED, &provided);
+  MPI_Init_thread(nullptr, nullptr, MPI_THREAD_FUNNELED, &provided);
+  if (provided < MPI_THREAD_FUNNELED) {
+    std::fputs("commeval: this MPI library allows no threads; it must support MPI_THREAD_FUNNELED\n", stderr);
+    abort_job(2);
+  }
 }
 
 Runtime::~Runtime() {
