@@ -3,6 +3,7 @@
 #include <CLI/App.hpp>
 #include <CLI/Config.hpp>
 #include <CLI/Formatter.hpp>
+#include <filesystem>
 
 #include "cli/text.hpp"
 #include "commeval/core/error.hpp"
@@ -32,6 +33,9 @@ std::string quoted_line(std::vector<std::string> words) {
 /// An unknown option comes first: it may be the required one, mistyped.
 std::string cause_of(const CLI::ParseError& error, const CLI::App& parser, const Command& command) {
   for (const std::string& word : parser.remaining()) {
+    if (std::error_code unknown; word.starts_with('-') && std::filesystem::exists(word, unknown)) {
+      return "there is no option " + word + "; write a file of that name as ./" + word;
+    }
     if (!word.starts_with("--") || word == "--") continue;
     std::vector<std::string> names = names_of(command.options);
     for (std::string& name : names) name.insert(0, "--");

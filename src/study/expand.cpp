@@ -246,6 +246,7 @@ class Expander {
       const Manifest::Row& row = manifest.table.rows[index];
       if (!belongs(row, study_.datasets[dataset].name, file.values)) continue;
       manifest.used[index] = true;
+      check_files_of_row(file.path, row, study_.datasets[dataset]);
       std::vector<std::string> own = names_of_file;
       for (const auto& cell : row.values) own.push_back(cell.first);
       if (row.dataset.empty()) pairing_.check(beside(file.name, row.path), own, values_[dataset], log_);

@@ -86,7 +86,7 @@ class RowReader {
     return cells;
   }
 
-  static std::string with_decimal_point(std::string cell) {
+  static std::string with_decimal_point(const std::string& cell) {
     std::string number = cell;
     std::ranges::replace(number, ',', '.');
     return store::parse_number(number) ? number : cell;

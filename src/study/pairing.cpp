@@ -1,6 +1,7 @@
 #include "study/pairing.hpp"
 
 #include <fmt/core.h>
+#include <strings.h>
 
 #include <algorithm>
 #include <cctype>
@@ -55,6 +56,23 @@ void Pairing::check(const std::string& candidate, const std::vector<std::string>
     if (std::exchange(warned_, true)) continue;
     log.warn(fmt::format("candidates with no {{{}}}, such as {}, are scored on every match of {}", name, candidate,
                          graphs_));
+  }
+}
+
+void check_files_of_row(const std::string& manifest, const Manifest::Row& row, const DatasetFiles& dataset) {
+  namespace fs = std::filesystem;
+  for (const auto& [name, value] : row.values) {
+    const bool is_graph = strcasecmp(name.c_str(), "graph") == 0;
+    if (!is_graph && strcasecmp(name.c_str(), "truth") != 0) continue;
+    const fs::path named = fs::path(manifest).parent_path() / value;
+    std::error_code unknown;
+    if (!fs::is_regular_file(named, unknown) ||
+        fs::equivalent(named, is_graph ? dataset.graph : dataset.truth, unknown))
+      continue;
+    throw Error(manifest, row.line,
+                fmt::format("the column {0} is only a parameter, so {1} would not be used; give --{0} a pattern whose "
+                            "{{name}} is a column, or use a study file",
+                            is_graph ? "graph" : "truth", value));
   }
 }
 

@@ -3,7 +3,8 @@
 #include <span>
 
 #include "commeval/study/log.hpp"
-#include "study/pattern.hpp"
+#include "study/expand.hpp"
+#include "study/manifest.hpp"
 
 namespace commeval::study {
 
@@ -23,5 +24,8 @@ class Pairing {
   std::vector<std::string> varying_;  ///< The names in which the graphs differ.
   bool warned_ = false;
 };
+
+/// Throws Error if a manifest's row has a column `graph` or `truth` that names another file than its dataset's.
+void check_files_of_row(const std::string& manifest, const Manifest::Row& row, const DatasetFiles& dataset);
 
 }  // namespace commeval::study

@@ -56,6 +56,9 @@ TEST_F(Study, CandidatesMeetOnlyTheirOwnGraph) {
   expect_refusal(graphs + Words{"runs.TSV"}, "seems to belong to mu=0.5");
   EXPECT_THAT(expect(0, graphs + Words{"truth.txt"}).err, HasSubstr("scored on every match"));
 
+  folder.write("runs.csv", "path,graph\ntruth.txt,graph.txt\ntruth.txt,study/lfr/mu0.5/network.dat\n");
+  expect_refusal(score({"runs.csv"}), "runs.csv:3: the column graph is only a parameter");
+
   folder.write("runs.csv", "Path;Mu\nstudy/lfr/mu0.5/leiden/seed2.clu;0,50\n");
   folder.write("more/0.1.clu", partition(1));
   folder.write("more/0.50.clu", partition(2));
@@ -76,6 +79,13 @@ TEST_F(Study, MergeNeitherMixesNorDropsRows) {
   expect(0, score({"truth.txt"}, "other.h5"));
   expect(0, {"merge", "x.h5", "-o", "out.h5"});
   expect_refusal({"merge", "other.h5", "-o", "out.h5"}, "has 1 row of candidates that these files lack");
+}
+
+TEST_F(Study, AFileThatLooksLikeAnOptionGetsTheRemedy) {
+  folder.write("-1.txt", partition(1));
+  folder.write("-x.txt", partition(1));
+  expect_refusal(score({"-x.txt"}), "./-x.txt");
+  expect(0, score({"./-x.txt", "--", "-1.txt"}));
 }
 
 TEST_F(Study, ADryRunNeedsNoOutput) {
