@@ -30,9 +30,14 @@ def cores(bench: Bench) -> None:
     report.cost("Two ranks, over one rank with two threads", ranks.seconds, threaded_rank.seconds, at_most(1.4, 1.1))
 
     job = [*data.inputs, *spread(data.partitions, 16)]
+    one_rank_sweep = bench.score(*job, "--threads", 1, launcher=[*one_core, *mpirun(1)])
+    one_rank_further = one_rank_sweep.seconds_inside - one_rank.seconds_inside
+    ranks_load = ranks.seconds_inside
     threaded_rank = bench.score(*job, "--threads", 2, launcher=[*two_cores, *mpirun(1)])
     ranks = bench.score(*job, "--threads", 1, "--group-size", 2, launcher=[*two_cores, *mpirun(2)])
     report.cost("The same with 16 candidates", ranks.seconds, threaded_rank.seconds, at_most(1.4, 1.1))
+    further = (ranks.seconds_inside - ranks_load) / 15
+    report.speedup("Two ranks on each further candidate, against one", further, one_rank_further / 15, Target(1.6, 1.9))
     report.note("In the rows on ranks, both sides run under mpirun")
 
 
