@@ -82,6 +82,12 @@ Buffer<Stray> sort_out_strays(const ReadRows& rows, const Own& own) {
   return std::move(strays[0]);
 }
 
+/// Makes `ids` the labels that this rank's own rows give, and returns the other rows.
+Buffer<Stray> label_own_nodes(const NodeSet& nodes, const ReadRows& rows, Buffer<Index>& ids) {
+  ids = tabulate(nodes.owned(), [](size_t) { return kNone; });
+  return sort_out_strays(rows, [labels = ids.data()](Index node, Index x) { set_label(labels, node, x); });
+}
+
 /// The rows that reached their owner, with its numbers for their nodes. Those that the dataset lacks go into `unknown`.
 Buffer<Entry> number_arrivals(const NodeSet& nodes, const Buffer<Stray>& rows, bool padded, KeyIndex& unknown) {
   const Buffer<Key> keys = tabulate(rows.size(), [&](size_t i) { return Key{rows[i].node}; });
@@ -157,14 +163,14 @@ Labelling label_nodes(const NodeSet& nodes, const Memberships& file, const RowNo
     throw Error(file.origin.path, fmt::format("more than {} communities, which is the limit", kMaxCommunities));
   }
 
-  // Rows are first placed as if this were a partition, unless there are far too many for that.
+  // Rows are first placed as if this were a partition, unless they far outnumber the nodes.
   const ReadRows rows(nodes.base.owned(), row_nodes.columns, community_numbers, community_keys);
-  const bool may_be_partition = group.sum(row_count(file.rows)) <= group.sum(u64{nodes.owned()}) / 4 * 5;
-  Buffer<Index> ids = tabulate(may_be_partition ? nodes.owned() : 0, [](size_t) { return kNone; });
-  Buffer<Stray> strays =
-      may_be_partition ? sort_out_strays(rows, [labels = ids.data()](
-                                                   Index node, Index community) { set_label(labels, node, community); })
-                       : sort_out_strays(rows, [](Index, Index) {});
+  const auto may_be_partition = [&, all_rows = group.sum(row_count(file.rows))] {
+    return all_rows <= (group.sum(u64{nodes.owned()}) + labelling.unknown_nodes) / 4 * 5;
+  };
+  Buffer<Index> ids;
+  const bool placed = may_be_partition();
+  Buffer<Stray> strays = placed ? label_own_nodes(nodes, rows, ids) : sort_out_strays(rows, [](Index, Index) {});
   const u64 own_rows = row_count(file.rows) - strays.size();
   strays = send_to_owners(group, std::move(strays), [&](const Stray& row) { return nodes.base.owner(row.node); });
   const Buffer<Entry> arrivals = number_arrivals(nodes, std::exchange(strays, {}), row_nodes.padded, labelling.unknown);
@@ -172,7 +178,8 @@ Labelling label_nodes(const NodeSet& nodes, const Memberships& file, const RowNo
   check_node_limit(group.sum(u64{nodes.owned()}) + labelling.unknown_nodes, file.origin);
 
   const size_t held = nodes.owned() + labelling.unknown.size();
-  if (may_be_partition) {
+  if (may_be_partition()) {
+    if (!placed) label_own_nodes(nodes, rows, ids);  // Unknown nodes explain the many rows.
     ids.resize(held);
     parallel_ranges(arrivals.size(), [&](Range range) {
       for (size_t i = range.begin; i < range.end; ++i) set_label(ids.data(), arrivals[i].index, arrivals[i].value);

@@ -14,11 +14,12 @@ template <bool kWeighted, typename Label>
 InsideTotals partition_totals(const EdgeTiles& edges, std::span<const Label> labels, Range range) {
   u64 count = 0;
   Weight weight = 0;
-  EdgeWalk(edges, labels).over(range, [&, weights = edges.weights.data()](size_t edge, auto u, auto v) {
-    const u64 inside = are_together(u.value, v.value);
-    count += inside;
-    if constexpr (kWeighted) weight += inside * weights[edge];
-  });
+  EdgeWalk(edges, labels)
+      .over(range, [&, weights = edges.weights.data()]([[maybe_unused]] size_t edge, auto u, auto v) {
+        const u64 inside = are_together(u.value, v.value);
+        count += inside;
+        if constexpr (kWeighted) weight += inside * weights[edge];
+      });
   InsideTotals totals;
   totals.weights.edges.add_whole(kWeighted ? weight : count * edges.unit);
   totals.count.add_whole(count * edges.unit);
