@@ -122,6 +122,7 @@ Dataset::Dataset(const comm::Communicator& group, const DatasetSources& sources,
   if (sources.graph) state_->load_graph(sources);
   if (sources.vector_nodes) state_->orders.set_given(timed(Phase::kReadDataset, sources.vector_nodes));
   if (sources.truth) state_->load_truth(sources);
+  state_->nodes.expect_sorted_rows();
 }
 
 Dataset::Dataset(Dataset&&) noexcept = default;

@@ -25,7 +25,7 @@ struct Stray {
 /// The rows that this rank read. They are translated a chunk at a time, in the cache, whenever they are needed.
 class ReadRows {
  public:
-  ReadRows(const KeyIndex& nodes, const Columns& node_keys, const Numbering& communities, const Columns& community_keys)
+  ReadRows(const NodeSet& nodes, const Columns& node_keys, const Numbering& communities, const Columns& community_keys)
       : nodes_(nodes),
         node_keys_(node_keys),
         communities_(communities),
@@ -35,17 +35,20 @@ class ReadRows {
 
   [[nodiscard]] size_t parts() const { return parts_; }
 
-  /// Calls `own(node, community)` or `stray(Stray)` for each row of a part.
+  /// Calls `own(node, community)` or `stray(Stray)` for each row of a part. If `own` writes to an array by node,
+  /// `written` lets its cache lines be fetched ahead.
   template <typename Own, typename Other>
-  void visit(size_t part, const Own& own, const Other& stray) const {
+  void visit(size_t part, const Own& own, const Other& stray, std::span<const Index> written = {}) const {
     std::array<Index, Chunk::kRows> nodes;        // NOLINT(*-member-init): translate() fills both.
     std::array<Index, Chunk::kRows> communities;  // NOLINT(*-member-init)
     const Range mine = slice(chunks_.size(), parts(), part);
     for (const Chunk& chunk : std::span(chunks_).subspan(mine.begin, mine.size())) {
       const KeyColumn& keys = *node_keys_[chunk.block];
-      nodes_.translate(keys, chunk.rows, nodes.data());
+      nodes_.find_owned(keys, chunk.rows, nodes.data());
       communities_.translate(*community_keys_[chunk.block], chunk.rows, communities.data());
       for (size_t i = 0, rows = chunk.rows.size(); i < rows; ++i) {
+        const Index ahead = nodes[std::min(i + 64, rows - 1)];
+        if (ahead < written.size()) __builtin_prefetch(&written[ahead], 1);
         if (nodes[i] != kNone) {
           own(nodes[i], communities[i]);
         } else {
@@ -56,7 +59,7 @@ class ReadRows {
   }
 
  private:
-  const KeyIndex& nodes_;
+  const NodeSet& nodes_;
   const Columns& node_keys_;
   const Numbering& communities_;
   const Columns& community_keys_;
@@ -71,11 +74,12 @@ void set_label(Index* labels, Index node, Index community) {
 
 /// Calls `own(node, community)` for the base nodes that this rank both read and owns, and returns the other rows.
 template <typename Own>
-Buffer<Stray> sort_out_strays(const ReadRows& rows, const Own& own) {
+Buffer<Stray> sort_out_strays(const ReadRows& rows, const Own& own, std::span<const Index> written = {}) {
   std::vector<Buffer<Stray>> strays(rows.parts());
   parallel_for(strays.size(), [&](size_t part) {
     Buffer<Stray> mine;
-    rows.visit(part, own, [&](const Stray& row) { mine.push_back(row); });
+    rows.visit(
+        part, own, [&](const Stray& row) { mine.push_back(row); }, written);
     strays[part] = std::move(mine);
   });
   for (size_t part = 1; part < strays.size(); ++part) strays[0].append(strays[part].span());
@@ -85,7 +89,8 @@ Buffer<Stray> sort_out_strays(const ReadRows& rows, const Own& own) {
 /// Makes `ids` the labels that this rank's own rows give, and returns the other rows.
 Buffer<Stray> label_own_nodes(const NodeSet& nodes, const ReadRows& rows, Buffer<Index>& ids) {
   ids = tabulate(nodes.owned(), [](size_t) { return kNone; });
-  return sort_out_strays(rows, [labels = ids.data()](Index node, Index x) { set_label(labels, node, x); });
+  return sort_out_strays(
+      rows, [labels = ids.data()](Index node, Index x) { set_label(labels, node, x); }, ids.span());
 }
 
 /// The rows that reached their owner, with its numbers for their nodes. Those that the dataset lacks go into `unknown`.
@@ -164,7 +169,7 @@ Labelling label_nodes(const NodeSet& nodes, const Memberships& file, const RowNo
   }
 
   // Rows are first placed as if this were a partition, unless they far outnumber the nodes.
-  const ReadRows rows(nodes.base.owned(), row_nodes.columns, community_numbers, community_keys);
+  const ReadRows rows(nodes, row_nodes.columns, community_numbers, community_keys);
   const auto may_be_partition = [&, all_rows = group.sum(row_count(file.rows))] {
     return all_rows <= (group.sum(u64{nodes.owned()}) + labelling.unknown_nodes) / 4 * 5;
   };

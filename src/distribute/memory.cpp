@@ -59,7 +59,7 @@ u64 estimate_memory(const Workload& workload, size_t ranks, size_t side_by_side)
   const double held_index = workload.wide_ids ? 30 * (share.nodes + share.halo) : 0;
   const double loading = share.edges * (2 * share.key + 4 + 2 * share.weight) + index + held_index + 6 * share.halo;
   const double resident =
-      share.edges * (4 + share.weight) + 17 * share.nodes + 8 * share.truth + 4 * share.halo + index;
+      share.edges * (4 + share.weight) + 21 * share.nodes + 8 * share.truth + 4 * share.halo + index;
   const double scoring = static_cast<double>(side_by_side) * scoring_bytes(share, workload);
   return static_cast<u64>(program + std::max(loading, resident + std::max(scoring, 20 * share.truth)));
 }

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <numeric>
+
 #include "commeval/core/error.hpp"
 #include "distribute/route.hpp"
 
@@ -12,6 +14,20 @@ Numbering NodeSet::set_base(const Columns& columns, const Origin& origin) {
   base = Directory(group, columns, numbering);
   check_node_limit(base.size(), origin);
   return numbering;
+}
+
+void NodeSet::expect_sorted_rows() {
+  if (base.owned().highest() >> 32 == 0) base_keys = KeyColumn::of(base.owned().keys().span()).low;
+}
+
+void NodeSet::find_owned(const KeyColumn& column, Range rows, Index* numbers) const {
+  const Index first = base.owned().find(column[rows.begin]);
+  if (column.high.empty() && first + rows.size() <= base_keys.size() &&
+      std::equal(column.low.begin() + rows.begin, column.low.begin() + rows.end, base_keys.begin() + first)) {
+    std::iota(numbers, numbers + rows.size(), first);
+  } else {
+    base.owned().translate(column, rows, numbers);
+  }
 }
 
 KnownNodes::Count NodeSet::count(const Columns& columns) const {

@@ -10,6 +10,7 @@ namespace commeval::distribute {
 struct NodeSet final : KnownNodes {
   Communicator group;
   Directory base;
+  Buffer<u32> base_keys;  ///< Empty, or those that this rank owns.
   KeyIndex truth_only;
   Aliases aliases;
   Names names;  ///< Of the base nodes.
@@ -18,6 +19,11 @@ struct NodeSet final : KnownNodes {
 
   /// Collective. Makes the base nodes of the keys in `columns`, and returns their numbers.
   Numbering set_base(const Columns& columns, const Origin& origin);
+
+  /// Makes find_owned() quicker for rows that list the nodes in order, as most files do, at four bytes a node.
+  void expect_sorted_rows();
+  /// As KeyIndex::translate, among this rank's base nodes.
+  void find_owned(const KeyColumn& column, Range rows, Index* numbers) const;
 
   [[nodiscard]] size_t owned_base() const { return base.owned().size(); }
   [[nodiscard]] size_t owned() const { return owned_base() + truth_only.size(); }
