@@ -50,13 +50,13 @@ class Pool {
     // The difference wraps around for a block that is too small.
     const auto best = std::ranges::min_element(idle_, {}, [&](const Pages& block) { return block.bytes - bytes; });
     if (best != idle_.end() && best->bytes >= bytes) return cut(best, bytes);
-    unmap_smallest(bytes);
+    while (bytes != 0 && !idle_.empty()) bytes -= unmap_smallest(bytes);
     return {};
   }
 
   void give(Pages pages) {
     const std::lock_guard lock(mutex_);
-    if (idle_.size() == kMaxBlocks) unmap_smallest(kHugePage);
+    if (idle_.size() == kMaxBlocks) unmap_smallest(SIZE_MAX);
     auto next = std::ranges::lower_bound(idle_, pages.start, {}, &Pages::start);
     if (next != idle_.end() && next->start == end_of(pages)) {
       pages.bytes += next->bytes;
@@ -79,14 +79,12 @@ class Pool {
     return front;
   }
 
-  /// Unmaps `bytes` bytes or all that is idle, and with them whole blocks if that makes room for another.
-  void unmap_smallest(size_t bytes) {
-    while (!idle_.empty() && (bytes != 0 || idle_.size() == kMaxBlocks)) {
-      const auto block = std::ranges::min_element(idle_, {}, &Pages::bytes);
-      const Pages pages = cut(block, bytes == 0 ? block->bytes : std::min(bytes, block->bytes));
-      munmap(pages.start, pages.bytes);
-      bytes -= std::min(bytes, pages.bytes);
-    }
+  /// Unmaps up to `bytes` bytes of the smallest idle block, and returns how many.
+  size_t unmap_smallest(size_t bytes) {
+    const auto block = std::ranges::min_element(idle_, {}, &Pages::bytes);
+    const Pages pages = cut(block, std::min(bytes, block->bytes));
+    munmap(pages.start, pages.bytes);
+    return pages.bytes;
   }
 
   std::mutex mutex_;
