@@ -37,6 +37,17 @@ TEST(KeyIndex, NumbersKeysOfAnySpreadInAscendingOrder) {
   }
 }
 
+TEST(KeyIndex, FindsKeysInABitmapLargerThanTheCache) {
+  constexpr size_t kKeys = 500'000;
+  const KeyIndex index = KeyIndex::of(tabulate(kKeys, [](size_t i) { return Key{100 + 20 * i}; }).span());
+  const Buffer<Key> asked = tabulate(50'000, [](size_t i) { return mix(i) % (21 * kKeys); });
+  const Buffer<Index> numbers = index.translate(KeyColumn::of(asked.span()));
+  for (size_t i = 0; i < asked.size(); ++i) {
+    const Key offset = asked[i] - 100;
+    ASSERT_EQ(numbers[i], offset % 20 == 0 && offset / 20 < kKeys ? offset / 20 : kNone) << asked[i];
+  }
+}
+
 TEST(CommonLabels, BlocksCountLikeSets) {
   auto random = seeded(2);
   for (int round = 0; round < 3000; ++round) {
